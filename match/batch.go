@@ -5,6 +5,8 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+
+	"github.com/trimline-go/trimline/internal/lazy"
 )
 
 // readAhead is how many queries may wait for their turn to be yielded.
@@ -35,7 +37,7 @@ func (m *Matcher) SearchAll(ctx context.Context, queries iter.Seq[Query]) iter.S
 		for range runtime.GOMAXPROCS(0) {
 			workers.Go(func() {
 				for j := range work {
-					j.result, j.err = m.Search(ctx, j.query)
+					j.result, j.err = lazy.Contain("the search", func() (Result, error) { return m.Search(ctx, j.query) })
 					close(j.done)
 				}
 			})

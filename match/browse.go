@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/index"
-	"github.com/trimline-go/trimline/internal/token"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/index"
+	"github.com/trimline-go/trimline/internal/text/token"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -40,27 +40,40 @@ type Menu struct {
 }
 
 // Browse walks the cascade one step: nothing lists the makes, a make its models
-// and a model its trims.
+// and a model its trims. If the scope names no class, a name that the cars lack is looked for among the vans.
 func (m *Matcher) Browse(ctx context.Context, req BrowseRequest) (Menu, error) {
 	s, err := m.begin(ctx, req.Scope)
 	if err != nil {
 		return Menu{}, err
 	}
 	defer s.done()
+	req.Filter.readValues(s.parser)
 	if err := cmp.Or(s.checkText(req.Make+req.Model+req.Trim), req.Filter.check()); err != nil {
 		return Menu{}, err
 	}
 	req.Make, req.Model = strings.TrimSpace(cmp.Or(req.Make, req.Filter.Make)), strings.TrimSpace(cmp.Or(req.Model, req.Filter.Model))
+	menu, err := s.browse(ctx, &req)
+	if err != nil || s.Vans == nil || menu.Level == vehicle.FieldTrim || len(menu.Problems) == 0 {
+		return menu, err
+	}
+	s.scope, s.Index, s.Vans = s.vanScope(), s.vanIndex(), nil
+	if ofVans, err := s.browse(ctx, &req); err != nil || ofVans.Level == vehicle.FieldTrim || len(ofVans.Problems) == 0 {
+		return ofVans, err
+	}
+	return menu, nil
+}
+
+func (s *search) browse(ctx context.Context, req *BrowseRequest) (Menu, error) {
 	menu := Menu{Path: []Step{}}
-	mk, err := s.chooseMake(ctx, &menu, &req)
+	mk, err := s.chooseMake(ctx, &menu, req)
 	if mk == nil {
 		return menu, err
 	}
-	family, err := s.chooseModel(ctx, &menu, &req, mk)
+	family, err := s.chooseModel(ctx, &menu, req, mk)
 	if family == nil {
 		return menu, err
 	}
-	err = s.chooseTrim(ctx, &menu, &req, family)
+	err = s.chooseTrim(ctx, &menu, req, family)
 	return menu, err
 }
 
@@ -71,12 +84,12 @@ func (menu *Menu) step(level vehicle.Field, input, result string) {
 	}
 	menu.Path = append(menu.Path, Step{level, input, result})
 	if result == "" {
-		menu.Problems = append(menu.Problems, Problem{level, fmt.Sprintf("the catalogue has no %s like %.80q", level, input)})
+		menu.Problems = append(menu.Problems, problem(level, "nothing_like", fmt.Sprintf("%.80s", input), ""))
 	}
 }
 
 func (s *search) chooseMake(ctx context.Context, menu *Menu, req *BrowseRequest) (*index.Make, error) {
-	makes, err := s.index.Makes(ctx)
+	makes, err := s.Index.Makes(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +100,7 @@ func (s *search) chooseMake(ctx context.Context, menu *Menu, req *BrowseRequest)
 	}); i >= 0 {
 		place.Make = makes.All[i]
 	} else if typed != "" {
-		if place, err = s.find(ctx, &s.spare, typed); err != nil {
+		if place, err = s.Find(ctx, typed); err != nil {
 			return nil, err
 		}
 	}
@@ -101,12 +114,12 @@ func (s *search) chooseMake(ctx context.Context, menu *Menu, req *BrowseRequest)
 }
 
 func (s *search) chooseModel(ctx context.Context, menu *Menu, req *BrowseRequest, mk *index.Make) (*index.Family, error) {
-	families, err := s.index.Families(ctx, mk)
+	families, err := s.Index.Families(ctx, mk)
 	if err != nil {
 		return nil, err
 	}
 	var models []vehicle.Model
-	for _, f := range s.popular.families(families) {
+	for _, f := range commonestFirst(families, func(f *index.Family) float64 { return float64(s.popular.ofModel(f.Model)) }) {
 		for _, listed := range f.Listed {
 			if req.Model != "" && (listed.ID == req.Model || strings.EqualFold(listed.Name, req.Model)) {
 				menu.Model = listed.Name
@@ -118,26 +131,26 @@ func (s *search) chooseModel(ctx context.Context, menu *Menu, req *BrowseRequest
 	}
 	var place index.Place
 	if req.Model != "" {
-		if place, err = s.find(ctx, &s.spare, mk.Text+" "+req.Model); err != nil {
+		if place, err = s.Find(ctx, mk.Text+" "+req.Model); err != nil {
 			return nil, err
 		}
 	}
 	if place.Family == nil {
 		menu.Models = models
 	} else {
-		menu.Model = s.spare.Model.Text
+		menu.Model = s.Spare.Model.Text
 	}
 	menu.step(vehicle.FieldModel, req.Model, menu.Model)
 	return place.Family, nil
 }
 
 func (s *search) chooseTrim(ctx context.Context, menu *Menu, req *BrowseRequest, of *index.Family) error {
-	family, err := s.index.Trims(ctx, of)
+	family, err := s.Index.Trims(ctx, of)
 	if err != nil {
 		return err
 	}
 	menu.Level = vehicle.FieldTrim
-	trims := listTrims(family, menu.Model, req.Filter.conditions(nil))
+	trims := listTrims(family, menu.Model, req.Filter.conditions())
 	q := Query{Text: of.Of.Text + " " + menu.Model + "\n" + req.Trim, Filter: req.Filter}
 	q.Filter.Make, q.Filter.Model = "", ""
 	switch described := strings.TrimSpace(req.Trim); {
@@ -149,7 +162,7 @@ func (s *search) chooseTrim(ctx context.Context, menu *Menu, req *BrowseRequest,
 		q.Filter.TrimIDs = []string{trims[0].ID}
 	default:
 		if menu.Trims = trims; len(trims) == 0 {
-			menu.Problems = append(menu.Problems, Problem{vehicle.FieldTrim, "no trim passes the filter"})
+			menu.Problems = append(menu.Problems, problem(vehicle.FieldTrim, "none_passes", "", ""))
 		}
 		return nil
 	}

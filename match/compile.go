@@ -3,10 +3,12 @@ package match
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"slices"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/read"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/text/equipment"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/internal/text/read"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -15,7 +17,7 @@ type CompileRequest struct {
 	Scope vehicle.Scope
 	// Trim may be any of the catalogue's: a search's pick, a person's, or a stored id.
 	Trim vehicle.TrimRef
-	// Hints add the year, mileage, colour, price and VIN, and whatever the trim leaves unknown.
+	// Hints add the year, mileage, colour, price, VIN, plate and equipment, and whatever the trim leaves unknown.
 	Hints vehicle.Hints
 }
 
@@ -27,49 +29,90 @@ func (m *Matcher) Compile(ctx context.Context, req CompileRequest) (vehicle.Vehi
 		return vehicle.Vehicle{}, err
 	}
 	defer s.done()
-	v, hasFinish, err := s.compile(ctx, req.Trim)
+	readHints(&req.Hints, s.parser)
+	v, err := s.compile(ctx, req.Trim, &req.Hints)
 	if err != nil {
 		return vehicle.Vehicle{}, err
 	}
-	v.Class = cmp.Or(v.Class, s.scope.Class)
-	if !hasFinish {
-		v.Finish = cmp.Or(v.Finish, req.Hints.Finish)
+	if req.Scope.Class == "" && v.Body == vehicle.Van { // a catalogue may list a van among its cars too
+		s.foundClass = vehicle.ClassLCV
 	}
+	v.Class = cmp.Or(v.Class, s.foundClass)
 	addHints(&v, &req.Hints)
 	return v.Clone(), nil
 }
 
-func (s *search) compile(ctx context.Context, ref vehicle.TrimRef) (v vehicle.Vehicle, hasFinish bool, err error) {
-	if catalog, ok := s.catalog.(Compiler); ok && ref.ID != "" {
-		v, err = catalog.Compile(ctx, s.scope, ref)
-		v.Catalog = cmp.Or(v.Catalog, ref)
-		return v, true, err
+func (s *search) compile(ctx context.Context, ref vehicle.TrimRef, hints *vehicle.Hints) (vehicle.Vehicle, error) {
+	catalog, isCompiler := s.catalog.(Compiler)
+	if !isCompiler || ref.ID == "" {
+		t, err := s.trim(ctx, ref)
+		if err != nil {
+			return vehicle.Vehicle{}, err
+		}
+		return s.compileRow(&t, hints), nil
 	}
-	t, err := s.trim(ctx, ref)
-	if err != nil {
-		return v, false, err
+	v, err := orAmongVans(s, func(scope vehicle.Scope) (vehicle.Vehicle, error) { return catalog.Compile(ctx, scope, ref) })
+	v.Catalog = cmp.Or(v.Catalog, ref)
+	if t := loadedTrim(s.Index, ref); t != nil {
+		// Where the row is silent a search went by the hints, so the vehicle must too.
+		row := s.compileRow(t, &vehicle.Hints{})
+		v.Fuel, v.Body = unlessSilent(v.Fuel, row.Fuel, hints.Fuel), unlessSilent(v.Body, row.Body, hints.Body)
+		v.Transmission = unlessSilent(v.Transmission, row.Transmission, hints.Transmission)
+		v.Drive, v.Doors = unlessSilent(v.Drive, row.Drive, hints.Drive), unlessSilent(v.Doors, row.Doors, hints.Doors)
 	}
-	car := s.lone(s.nameOf(t.Make, t.Model), &t)
+	return v, err
+}
+
+// unlessSilent returns the compiled value, or the hinted one if the trim's row has none.
+func unlessSilent[T comparable](compiled, row, hinted T) T {
+	var unknown T
+	if row == unknown {
+		return cmp.Or(hinted, compiled)
+	}
+	return compiled
+}
+
+// compileRow reads a row as a search does, where its name wins over its columns.
+func (s *search) compileRow(t *vehicle.Trim, hints *vehicle.Hints) vehicle.Vehicle {
+	car := s.lone(s.nameOf(t.Make, t.Model), t)
 	facts := car.Facts()
 	names := facts.Names()
-	return vehicle.Vehicle{
+	v := vehicle.Vehicle{
 		Class: t.Class, Make: t.Make, Model: t.Model, Trim: t.Name, Catalog: t.Ref(),
-		Fuel:         cmp.Or(t.Fuel, vehicle.Fuel(names.Fuel)),
-		Body:         cmp.Or(t.Body, vehicle.Body(names.Body)),
+		Fuel:         cmp.Or(vehicle.Fuel(names.Fuel), t.Fuel),
+		Body:         cmp.Or(vehicle.Body(names.Body), t.Body),
 		Transmission: cmp.Or(vehicle.Transmission(names.Gearbox), t.Transmission),
-		Drive:        cmp.Or(t.Drive, vehicle.Drive(names.Drive)),
-		Engine:       engineOf(t.Engine, facts),
-		Doors:        cmp.Or(t.Doors, int(facts.Doors)),
-		Seats:        cmp.Or(t.Seats, int(facts.Seats)),
-	}, !t.EngineLevel && car.Trait(read.Finish) != 0, nil
+		Drive:        cmp.Or(vehicle.Drive(names.Drive), t.Drive),
+		Engine:       engineOf(t.Engine, facts, hints.Engine),
+		Doors:        cmp.Or(int(facts.Doors), t.Doors),
+		Seats:        cmp.Or(int(facts.Seats), t.Seats),
+	}
+	// A mild hybrid passes both as its fuel and as a hybrid, so it is what it was found as.
+	if facts.Assist == lexicon.Mild && hints.Fuel != v.Fuel && (hints.Fuel == vehicle.Hybrid || hints.Fuel == "" && t.Fuel == vehicle.Hybrid) {
+		v.Fuel = vehicle.Hybrid
+	} else if facts.Assist == lexicon.Mild && facts.Fuel == 0 && hints.Fuel != vehicle.Electric {
+		v.Fuel = cmp.Or(hints.Fuel, v.Fuel)
+	}
+	if hints.Fuel == vehicle.LPG && v.Fuel == vehicle.Petrol { // it was converted
+		v.Fuel = vehicle.LPG
+	}
+	if t.EngineLevel || car.Trait(read.Finish) == 0 {
+		v.Finish = hints.Finish
+	}
+	return v
 }
 
 // engineOf completes a trim's columns from its name. A name's "115 CV" is kept
-// when it fits the listed 85 kW, which would otherwise convert to 116.
-func engineOf(e vehicle.Engine, named *read.Facts) vehicle.Engine {
+// when it fits the listed 85 kW, which would otherwise convert to 116. Where the
+// two differ a search accepts either, so the one nearer to the stated power stands.
+func engineOf(e vehicle.Engine, named *read.Facts, stated vehicle.Engine) vehicle.Engine {
 	e.Size = cmp.Or(e.Size, int(named.Size[0]))
-	if gap := engine.Kilowatts(named) - e.WithBothPowers().Power; e.Power == 0 && e.PowerHP == 0 || -1 <= gap && gap <= 1 {
+	gap := func(a, b int) int { return max(a-b, b-a) }
+	switch name, column, want := engine.Kilowatts(named), e.WithBothPowers().Power, stated.WithBothPowers().Power; {
+	case column == 0 || gap(name, column) <= 1:
 		e.PowerHP = engine.Horsepower(named)
+	case want != 0 && gap(name, want) < gap(column, want):
+		e.Power, e.PowerHP = 0, engine.Horsepower(named)
 	}
 	return e.WithBothPowers()
 }
@@ -86,53 +129,22 @@ func addHints(v *vehicle.Vehicle, h *vehicle.Hints) {
 	v.Transmission, v.Drive = cmp.Or(v.Transmission, h.Transmission), cmp.Or(v.Drive, h.Drive)
 	v.Doors, v.Seats = cmp.Or(v.Doors, h.Doors), cmp.Or(v.Seats, h.Seats)
 	fillEngine(&v.Engine, h.Engine)
+	v.Plate = cmp.Or(vehicle.NormalizePlate(h.Plate), v.Plate)
+	addExtras(&v.Listing, h)
 }
 
-// Trim returns one trim, or [vehicle.ErrNotFound].
-func (m *Matcher) Trim(ctx context.Context, scope vehicle.Scope, ref vehicle.TrimRef) (vehicle.Trim, error) {
-	s, err := m.begin(ctx, scope)
-	if err != nil {
-		return vehicle.Trim{}, err
+// addExtras adds what an advert says beyond the specification, and the features that the listing does not show yet.
+func addExtras(l *vehicle.Listing, h *vehicle.Hints) {
+	l.Owners, l.VAT = cmp.Or(h.Owners, l.Owners), cmp.Or(h.VAT, l.VAT)
+	l.BatteryKWh, l.InspectionDue = cmp.Or(h.BatteryKWh, l.BatteryKWh), cmp.Or(h.InspectionDue, l.InspectionDue)
+	var shown equipment.Set
+	for _, item := range slices.Concat(l.Features, l.Options) {
+		shown |= equipment.In(item)
 	}
-	defer s.done()
-	return s.trim(ctx, ref)
-}
-
-// trim tries the cheapest way first, as [TrimFinder] describes.
-func (s *search) trim(ctx context.Context, ref vehicle.TrimRef) (vehicle.Trim, error) {
-	if ref.ID == "" {
-		return vehicle.Trim{}, fmt.Errorf("%w: the trim id is empty", vehicle.ErrInvalid)
-	}
-	if catalog, ok := s.catalog.(TrimFinder); ok {
-		return catalog.Trim(ctx, s.scope, ref)
-	}
-	if t := s.loadedTrim(ref); t != nil {
-		return *t, nil
-	}
-	if catalog, ok := s.catalog.(Compiler); ok {
-		v, err := catalog.Compile(ctx, s.scope, ref)
-		if err != nil {
-			return vehicle.Trim{}, err
-		}
-		return vehicle.Trim{
-			ID: ref.ID, Provider: cmp.Or(v.Catalog.Provider, ref.Provider), Make: v.Make, Model: v.Model, Name: v.Trim, Class: v.Class,
-			Fuel: v.Fuel, Body: v.Body, Transmission: v.Transmission, Drive: v.Drive, Engine: v.Engine, Doors: v.Doors, Seats: v.Seats,
-		}, nil
-	}
-	if err := s.Warm(ctx, s.scope); err != nil {
-		return vehicle.Trim{}, err
-	}
-	if t := s.loadedTrim(ref); t != nil {
-		return *t, nil
-	}
-	return vehicle.Trim{}, fmt.Errorf("%w: the catalogue has no trim %.80q", vehicle.ErrNotFound, ref.ID)
-}
-
-func (s *search) loadedTrim(ref vehicle.TrimRef) *vehicle.Trim {
-	for _, f := range s.index.Loaded() {
-		if row := f.Find(ref); row != nil {
-			return row.Trim
+	for _, name := range h.Equipment {
+		item := equipment.Words(name)
+		if features := equipment.In(item); features == 0 || features&^shown != 0 {
+			l.Features = append(slices.Clip(l.Features), item)
 		}
 	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"context"
 	"errors"
 	"testing"
 
@@ -75,5 +76,46 @@ func TestScore(t *testing.T) {
 	}
 	if fit := match.Score(vehicle.Hints{}, vehicle.Trim{}); fit.Total != 0 || len(fit.Parts) != 0 {
 		t.Errorf("nothing against nothing: %+v", fit)
+	}
+}
+
+// untidy has rows whose names and columns disagree, or say nothing.
+var untidy = []vehicle.Trim{
+	{ID: "bare", Make: "Fiat", Model: "Tipo", Name: "Lounge"},
+	{ID: "estate", Make: "Fiat", Model: "Tipo", Name: "SW 1.4 95 CV GPL 5p", Body: vehicle.Hatchback, Fuel: vehicle.Petrol, Doors: 4},
+	{ID: "mild", Make: "Fiat", Model: "Tipo", Name: "1.5 MHEV 130 CV DCT", Fuel: vehicle.Petrol, Transmission: vehicle.Manual},
+	{ID: "four", Make: "Fiat", Model: "Tipo", Name: "1.6 MJT 120 CV 4x4", Drive: vehicle.FWD, Engine: vehicle.Engine{Power: 70}},
+}
+
+// templates compiles every trim as a manual petrol saloon.
+type templates struct{ match.Catalog }
+
+func (templates) Compile(context.Context, vehicle.Scope, vehicle.TrimRef) (vehicle.Vehicle, error) {
+	return vehicle.Vehicle{Make: "Fiat", Model: "Tipo", Fuel: vehicle.Petrol, Body: vehicle.Sedan, Transmission: vehicle.Manual}, nil
+}
+
+func TestWhatAFilterSettledIsInTheVehicle(t *testing.T) {
+	bare, err := catalog.New(untidy[:1])
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range []*match.Matcher{matcherOver(t, untidy...), newMatcher(t, templates{bare}, nil)} {
+		for _, f := range []match.Filter{
+			{Transmission: vehicle.Automatic}, {Transmission: vehicle.Manual}, {Fuel: vehicle.LPG}, {Fuel: vehicle.Hybrid}, {Fuel: vehicle.Petrol},
+			{Body: vehicle.Estate}, {Drive: vehicle.AWD}, {Doors: 5}, {Year: 2019}, {Power: 88}, {Power: 70},
+		} {
+			result := search(t, m, match.Query{Text: "Fiat Tipo 2017", Filter: f, MaxCandidates: 100})
+			if len(result.Candidates) == 0 {
+				t.Errorf("%+v leaves no trim", f)
+			}
+			for _, c := range result.Candidates {
+				v, err := m.Compile(t.Context(), match.CompileRequest{Trim: c.Trim.Ref(), Hints: result.Hints})
+				got := match.Filter{Transmission: v.Transmission, Fuel: v.Fuel, Body: v.Body, Drive: v.Drive, Doors: v.Doors, Year: v.Year, Power: v.Engine.Power}
+				set := cmp.FilterPath(func(p cmp.Path) bool { want, _ := p.Last().Values(); return want.IsZero() }, cmp.Ignore())
+				if diff := cmp.Diff(f, got, set); err != nil || diff != "" {
+					t.Errorf("%s: %v (-filter +vehicle):\n%s", c.Trim.ID, err, diff)
+				}
+			}
+		}
 	}
 }

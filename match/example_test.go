@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"github.com/trimline-go/trimline/match"
-	"github.com/trimline-go/trimline/match/catalog"
+	"github.com/trimline-go/trimline/match/memory"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
 func Example() {
 	ctx := context.Background()
-	matcher, err := match.New(catalog.Starter(), nil)
+	matcher, err := match.New(starter.Catalog(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -31,7 +32,7 @@ func Example() {
 
 // showroom is a matcher over three trims.
 func showroom() *match.Matcher {
-	trims, err := catalog.New([]vehicle.Trim{
+	trims, err := memory.New([]vehicle.Trim{
 		{ID: "1", Make: "Peugeot", Model: "308", Name: "1.2 PureTech 130 Active"},
 		{ID: "2", Make: "Peugeot", Model: "308", Name: "1.2 PureTech 130 Allure"},
 		{ID: "3", Make: "Peugeot", Model: "3008", Name: "1.5 BlueHDi 130 Allure EAT8"},
@@ -53,7 +54,7 @@ func ExampleMatcher_Search_question() {
 	result, err := matcher.Search(ctx, query)
 	for err == nil && result.Status == match.MultipleCandidates {
 		question := result.Questions[0]
-		answer := question.Options[1] // whichever the person picks
+		answer := question.Options[0] // whichever the person picks
 		fmt.Println(question.Text, answer.Label)
 		query.Filter = answer.Filter
 		result, err = matcher.Search(ctx, query)
@@ -90,8 +91,8 @@ func ExampleMatcher_Complete() {
 		fmt.Println(c.Text)
 	}
 	// Output:
-	// Peugeot 3008
 	// Peugeot 308
+	// Peugeot 3008
 }
 
 func ExampleMatcher_Confirm() {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/read"
-	"github.com/trimline-go/trimline/internal/token"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/text/read"
+	"github.com/trimline-go/trimline/internal/text/token"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -27,26 +27,26 @@ func (s *search) explainer(candidates int) explainer {
 }
 
 func (e *explainer) fit(car engine.Car) Fit {
-	r, trim, first := &e.reader, car.Row.Trim, len(e.parts)
+	r, trim, first := &e.Reader, car.Row.Trim, len(e.parts)
 	if r.Make != nil {
-		e.add(vehicle.FieldMake, naming(r.MakeNaming, r.Make == car.Family.Model.Make), r.Said(read.Make), trim.Make)
+		e.add(vehicle.FieldMake, naming(r.MakeNaming, r.Make == car.Family.Model.Make), e.makeSaid(), trim.Make)
 	}
 	if r.Model != nil {
 		said := r.Said(read.Model)
-		e.add(vehicle.FieldModel, naming(r.ModelNaming, spells(&e.spare.List, trim.Model, said)), said, trim.Model)
+		e.add(vehicle.FieldModel, naming(r.ModelNaming, spells(&e.Spare.List, trim.Model, said)), said, trim.Model)
 	}
 	verdicts := [...]Verdict{
 		engine.Unknown: Unknown, engine.Exact: Exact, engine.Inferred: Inferred,
 		engine.Unstated: Unstated, engine.Partial: Partial, engine.Conflict: Conflict,
 	}
-	for i, verdict := range e.ranker.Explain(car.Family, car.Row) {
+	for i, verdict := range e.Ranker.Explain(car.Family, car.Row) {
 		field, stated := read.Field(i), ""
 		if verdict == engine.Silent {
 			continue
 		}
 		if verdict != engine.Unstated {
 			if e.stated[i] == "" {
-				e.stated[i] = e.ranker.Stated(field)
+				e.stated[i] = e.Ranker.Stated(field)
 			}
 			stated = e.stated[i]
 		}
@@ -77,11 +77,16 @@ func spells(scratch *token.List, name, typed string) bool {
 	return scratch.Contains(name, typed)
 }
 
-// conflicts lists a fit's conflicts as problems. If they are not the description's, source names whose they are.
+// Whose words a trim conflicts with, as the codes of those problems begin.
+const ofText, ofVIN = "text", "vin"
+
+// conflicts lists a fit's conflicts as problems.
 func conflicts(fit Fit, source string) (problems []Problem) {
 	for _, part := range fit.Parts {
-		if part.Verdict == Conflict {
-			problems = append(problems, Problem{part.Field, strings.Replace(part.String(), "the text", cmp.Or(source, "the text"), 1)})
+		if part.Verdict == Conflict && part.Value == "" {
+			problems = append(problems, problem(part.Field, source+"_lacking", part.Stated, ""))
+		} else if part.Verdict == Conflict {
+			problems = append(problems, problem(part.Field, source+"_conflict", part.Stated, part.Value))
 		}
 	}
 	return problems
@@ -89,7 +94,7 @@ func conflicts(fit Fit, source string) (problems []Problem) {
 
 // assumptions lists what the first car has because the text is silent.
 func (s *search) assumptions() (all []Assumption) {
-	top := s.ranker.Cars[0]
+	top := s.Ranker.Cars[0]
 	has := top.Facts().Names()
 	for _, open := range [...]struct {
 		field read.Field
@@ -100,7 +105,7 @@ func (s *search) assumptions() (all []Assumption) {
 		{read.Body, cmp.Or(has.Body, "the standard body")},
 		{read.Fuel, has.Fuel},
 	} {
-		if open.value != "" && s.ranker.Assumed(open.field) {
+		if open.value != "" && s.Ranker.Assumed(open.field) {
 			all = append(all, Assumption{vehicle.Field(open.field.String()), open.value})
 		}
 	}

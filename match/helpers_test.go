@@ -64,3 +64,12 @@ func verdicts(fit match.Fit) map[vehicle.Field]match.Verdict {
 	}
 	return all
 }
+
+func matcherOver(t testing.TB, trims ...vehicle.Trim) *match.Matcher {
+	t.Helper()
+	listed, err := catalog.New(trims)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newMatcher(t, listed, nil)
+}

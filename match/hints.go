@@ -3,107 +3,73 @@ package match
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strconv"
+	"slices"
+	"strings"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/lexicon"
-	"github.com/trimline-go/trimline/internal/read"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/resolve"
+	"github.com/trimline-go/trimline/internal/text/read"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// knowledge is what is known about a car besides its description.
+// knowledge is a query with all else that is known about its car.
 type knowledge struct {
-	// Hints joins the query's, the VIN's and a confirmed selection's, in that order.
-	vehicle.Hints
-	// trimIDs are the trims that the catalogue lists for the VIN.
-	trimIDs []string
-	// taught is the trim that the tenant confirmed for this wording.
-	taught   *vehicle.Trim
+	// Request's hints are the filter's names, the query's hints and the VIN's, in that order.
+	resolve.Request
+	// taught is the trim that the tenant confirmed for this wording, and vague says that the lesson may be too general.
+	taught *vehicle.Trim
+	vague  bool
+	// dispute is set while nobody has said whether the VIN or the text is right.
+	dispute  *dispute
 	problems []Problem
 }
 
 func (s *search) gather(ctx context.Context, q *Query, said *vehicle.Hints) (known knowledge, err error) {
-	known.Hints = q.Hints
-	if vin := cmp.Or(said.VIN, q.Hints.VIN); vin != "" {
-		if err := s.consultVIN(ctx, &known, vin, said); err != nil {
+	known.Request = resolve.Request{Text: q.Text, Hints: q.Hints, Filter: q.Filter.conditions(), Declined: q.Filter.Declined, Exact: q.Exact}
+	known.Shown = cmp.Or(q.MaxCandidates, defaultCandidates)
+	known.Hints.Make, known.Hints.Model = cmp.Or(q.Filter.Make, q.Hints.Make), cmp.Or(q.Filter.Model, q.Hints.Model)
+	if cmp.Or(said.VIN, q.Hints.VIN, said.Plate, q.Hints.Plate) != "" {
+		if err := s.consultIdentity(ctx, &known, said); err != nil {
 			return known, err
 		}
 	}
-	if known.taught, err = s.taught(ctx, q.Text); known.taught != nil {
-		fill(&known.Hints, &vehicle.Hints{Make: known.taught.Make, Model: known.taught.Model})
+	for _, doubt := range said.Doubts {
+		known.problems = append(known.problems, Problem{Field: doubt.Field, Message: doubt.String(), Code: string(doubt.Code), Stated: strings.Join(doubt.Values, ", ")})
 	}
+	err = s.recall(ctx, &known, said)
 	return known, err
 }
 
-// lookUpVIN returns what a VIN says, and the trims that the catalogue lists for it.
-func (s *search) lookUpVIN(ctx context.Context, vin string) (decoded vehicle.Hints, trims []vehicle.Trim, err error) {
-	if s.opts.DecodeVIN != nil {
-		decoded = s.opts.DecodeVIN(vin)
-	}
-	if catalog, ok := s.catalog.(Identifier); ok {
-		if trims, err = catalog.Identify(ctx, s.scope, Identity{VIN: vin}); err != nil {
-			return decoded, nil, fmt.Errorf("looking up the VIN: %w", err)
-		}
-	}
-	if len(trims) > 0 {
-		decoded.Make, decoded.Model = trims[0].Make, trims[0].Model
-	}
-	return decoded, trims, nil
-}
-
-// consultVIN adds what a VIN says, unless it contradicts the rest.
-func (s *search) consultVIN(ctx context.Context, known *knowledge, vin string, said *vehicle.Hints) error {
-	decoded, trims, err := s.lookUpVIN(ctx, vin)
-	if err != nil {
-		return err
-	}
-	stated := *said
-	fill(&stated, &known.Hints)
-	if known.problems = s.contradictions(&stated, &decoded); len(known.problems) > 0 {
-		return nil
-	}
-	fill(&known.Hints, &decoded)
-	for i := range trims {
-		known.trimIDs = append(known.trimIDs, trims[i].ID)
-	}
-	return nil
-}
-
-// contradictions lists what a VIN says against a description. A VIN holds the
-// model year, which may run a year ahead of the registration or two behind.
-func (s *search) contradictions(said, vin *vehicle.Hints) (problems []Problem) {
-	report := func(field vehicle.Field, stated, decoded string) {
-		problems = append(problems, Problem{field, fmt.Sprintf("%s: the text says %s but the VIN says %s", field, stated, decoded)})
-	}
-	switch a, b := s.nameOf(said.Make, said.Model), s.nameOf(vin.Make, vin.Model); {
-	case !a.sameMake(b):
-		report(vehicle.FieldMake, said.Make, vin.Make)
-	case !a.sameModel(b):
-		report(vehicle.FieldModel, said.Model, vin.Model)
-	}
-	if said.Year != 0 && vin.Year != 0 && (said.Year < vin.Year-1 || said.Year > vin.Year+2) {
-		report(vehicle.FieldYear, strconv.Itoa(said.Year), strconv.Itoa(vin.Year))
-	}
-	a, b := factsOf(said), factsOf(vin)
-	if a.Fuel != 0 && b.Fuel != 0 && a.Fuel != b.Fuel {
-		report(vehicle.FieldFuel, a.Fuel.String(), b.Fuel.String())
-	}
-	if engine.OtherSize(&a, &b) {
-		report(vehicle.FieldEngineSize, fmt.Sprint(said.Engine.Size, " cc"), fmt.Sprint(vin.Engine.Size, " cc"))
-	}
-	return problems
-}
-
 // hints returns all that is known, under the names that the catalogue led to.
-func (s *search) hints(said vehicle.Hints, known *vehicle.Hints) vehicle.Hints {
-	fill(&said, known)
-	if r := &s.reader; r.Make != nil {
-		if said.Make = r.Make.Text; r.Model != nil {
-			said.Model = r.Model.Text
+// What the filter settles comes first, so that a vehicle compiled from them has it.
+func (s *search) hints(said vehicle.Hints, known *vehicle.Hints, filter *Filter) vehicle.Hints {
+	all := filter.hints()
+	fill(&all, &said)
+	fill(&all, known)
+	all.Doubts, all.Words, all.Spans = said.Doubts, said.Words, said.Spans
+	if r := &s.Reader; r.Make != nil {
+		if all.Make = r.Make.Text; r.Model != nil {
+			all.Model = r.Model.Text
+		} else if r.MakeNaming == read.Given {
+			all.Model = known.Model
 		}
 	}
-	return said
+	return all
+}
+
+// settleNumber takes back the guess that a bare number is the horsepower, if the car gives it another role.
+func (s *search) settleNumber(h *vehicle.Hints, car engine.Car) {
+	switch number, reading, ok := s.Ranker.BareNumber(car); {
+	case !ok:
+	case reading.Role == read.AsHorsepower:
+		h.Engine.Power, h.Engine.PowerHP = 0, number
+	case reading.Role == read.AsKilowatts:
+		h.Engine.Power, h.Engine.PowerHP = number, 0
+	default:
+		h.Engine.Power, h.Engine.PowerHP = 0, 0
+		h.Spans = slices.DeleteFunc(h.Spans, func(span vehicle.Span) bool { return span.Field == vehicle.FieldPower })
+	}
+	h.Engine = h.Engine.WithBothPowers()
 }
 
 // fill gives h the values that it lacks and other has.
@@ -119,6 +85,17 @@ func fill(h, other *vehicle.Hints) {
 	h.Badge, h.Finish = cmp.Or(h.Badge, other.Badge), cmp.Or(h.Finish, other.Finish)
 	h.Mileage, h.Price = cmp.Or(h.Mileage, other.Mileage), cmp.Or(h.Price, other.Price)
 	h.Color, h.Condition, h.VIN = cmp.Or(h.Color, other.Color), cmp.Or(h.Condition, other.Condition), cmp.Or(h.VIN, other.VIN)
+	h.Plate, h.Owners, h.VAT = cmp.Or(h.Plate, other.Plate), cmp.Or(h.Owners, other.Owners), cmp.Or(h.VAT, other.VAT)
+	h.BatteryKWh, h.InspectionDue = cmp.Or(h.BatteryKWh, other.BatteryKWh), cmp.Or(h.InspectionDue, other.InspectionDue)
+	if len(h.Equipment) == 0 {
+		h.Equipment = other.Equipment
+		return
+	}
+	for _, feature := range other.Equipment {
+		if !slices.Contains(h.Equipment, feature) {
+			h.Equipment = append(slices.Clip(h.Equipment), feature)
+		}
+	}
 }
 
 func fillEngine(e *vehicle.Engine, other vehicle.Engine) {
@@ -128,28 +105,10 @@ func fillEngine(e *vehicle.Engine, other vehicle.Engine) {
 	}
 }
 
-func factsOf(h *vehicle.Hints) read.Facts {
-	names := lexicon.Names{Fuel: string(h.Fuel), Body: string(h.Body), Gearbox: string(h.Transmission), Drive: string(h.Drive)}
-	facts := engine.FactsOf(names, h.Engine, h.Doors, h.Seats)
-	facts.Generation, _ = generationNumber(h)
-	return facts
-}
-
-func generationNumber(h *vehicle.Hints) (n uint8, ok bool) {
-	if h.Generation == "" {
-		return 0, false
-	}
-	number, err := strconv.ParseUint(h.Generation, 10, 4)
-	if err != nil {
-		return 0, false
-	}
-	return uint8(number), true
-}
-
 // overruled reports a hinted gearbox that the text has won over. A feed's column is often a default, so it costs no confidence.
-func overruled(used, hinted *vehicle.Hints) []Problem {
-	if a, b := factsOf(used).Gearbox, factsOf(hinted).Gearbox; b != 0 && a != b {
-		return []Problem{{vehicle.FieldTransmission, fmt.Sprintf("transmission: the text says %s but the hints say %s", a, b)}}
+func overruled(used, hinted *vehicle.Hints, filter *Filter) []Problem {
+	if a, b := engine.FactsOfHints(used).Gearbox, engine.FactsOfHints(hinted).Gearbox; b != 0 && a != b && filter.Transmission == "" {
+		return []Problem{problem(vehicle.FieldTransmission, "hint_overruled", a.String(), b.String())}
 	}
 	return nil
 }

@@ -5,26 +5,31 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/read"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/text/read"
 )
 
 func questionText(field read.Field, options int) string {
-	if field == wholeTrim && options == 1 {
+	switch {
+	case field == engine.WholeTrim && options == 1:
 		return "Is it this one?"
+	case field == engine.WholeTrim:
+		return "Which of these is it?"
 	}
 	return [...]string{
 		read.Model: "Which model is it?", read.Generation: "Which generation is it?", read.Fuel: "Which fuel does it run on?",
 		read.Body: "Which body does it have?", read.Gearbox: "Which gearbox does it have?", read.Drive: "Which wheels are driven?",
 		read.Doors: "How many doors does it have?", read.Power: "How much power does it have?", read.Variant: "Which version is it?",
-		read.Finish: "Which finish is it?", wholeTrim: "Which of these is it?",
+		read.Finish: "Which finish is it?",
 	}[field]
 }
 
-func label(g group, field read.Field) string {
+func (s *search) label(g group, field read.Field) string {
 	switch c := g.first; {
-	case field == wholeTrim:
+	case field == engine.WholeTrim:
 		return trimLabel(c)
+	case field == read.Model && s.Place.Family != nil:
+		return c.Family.Model.Make.Text + " " + c.Family.Model.Text
 	case field == read.Model:
 		return c.Family.Model.Text
 	case g.trait == 0:

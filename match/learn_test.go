@@ -68,3 +68,28 @@ func TestConfirmTeachesADealersOwnName(t *testing.T) {
 		t.Errorf("an unknown trim: %v", err)
 	}
 }
+
+func TestALessonReachesOnlyAsFarAsItsWording(t *testing.T) {
+	for _, c := range []struct{ taught, alike, other string }{
+		{"fleet 10234", "Fleet 10234, 61.000 km", "fleet 10235"},
+		{"fleet 10234", "10234 fleet", "fleet"},
+		{"lot 2018", "Lot 2018, 9.900 €", "lot 2019"},
+		{"pool 150", "150 pool", "pool 151"},
+		{"Golf unit 4471", "VW Golf unit 4471 diesel", "Golf unit 4472"},
+		{"Golf runabout 115", "Golf runabout 115 2019", "Golf runabout 116"},
+		{"Golf 2018", "GOLF, 2018", "Golf 2019"},
+		{"Golf 2018", "golf 2018", "Golf diesel 2018"},
+		{"Golf 1.6 TDI 2018", "Golf 1,6 tdi 2018", "Golf 1.6 TDI 2019, 30.000 km"},
+		{"Golf Highline", "golf highline", "Golf Highline 2018"},
+	} {
+		m := newMatcher(t, frozen(t), nil)
+		before := search(t, m, match.Query{Text: c.other})
+		confirm(t, m, vehicle.Scope{}, c.taught, "golf-variant")
+		if got := search(t, m, match.Query{Text: c.alike}); pick(got) != "golf-variant" {
+			t.Errorf("%q did not teach %q: got %s %s", c.taught, c.alike, got.Status, top(got))
+		}
+		if got := search(t, m, match.Query{Text: c.other}); top(got) != top(before) || got.Confidence != before.Confidence {
+			t.Errorf("%q captured %q: got %s at %.2f", c.taught, c.other, top(got), got.Confidence)
+		}
+	}
+}

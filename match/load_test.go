@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -209,5 +210,74 @@ func TestTheCataloguesOwnVINLookUpNarrows(t *testing.T) {
 	got, err := m.Validate(t.Context(), match.ValidateRequest{Trim: ref("golf-tsi"), VIN: "WVWZZZAUZJW010001"})
 	if err != nil || got.Valid {
 		t.Errorf("another trim is valid for the VIN: %+v, %v", got, err)
+	}
+}
+
+func TestInvalidateScopeLeavesOtherTenantsLoaded(t *testing.T) {
+	trims := &remote{Catalog: frozen(t)}
+	m := newMatcher(t, trims, nil)
+	ours, theirs := vehicle.Scope{Tenant: "ours"}, vehicle.Scope{Tenant: "theirs"}
+	calls := func(scope vehicle.Scope) int32 {
+		search(t, m, match.Query{Text: polo, Scope: scope})
+		return trims.calls.Swap(0)
+	}
+	calls(ours)
+	calls(theirs)
+	if err := m.InvalidateScope(ours); err != nil {
+		t.Fatal(err)
+	}
+	if a, b := calls(ours), calls(theirs); a != 3 || b != 0 {
+		t.Errorf("the tenant that was cleared made %d calls and the other %d", a, b)
+	}
+	if err := m.InvalidateScope(vehicle.Scope{Class: "boat"}); !errors.Is(err, vehicle.ErrInvalid) {
+		t.Errorf("a bad scope: %v", err)
+	}
+}
+
+// faulty panics in the one call that it is named after.
+type faulty struct {
+	*catalog.Catalog
+	match.SelectionStore
+	in string
+}
+
+func (f faulty) pass(call string) {
+	if call == f.in {
+		panic("fault in " + call)
+	}
+}
+
+func (f faulty) Shared() bool { f.pass("Shared"); return true }
+
+func (f faulty) Trims(ctx context.Context, s vehicle.Scope, of vehicle.Model) ([]vehicle.Trim, error) {
+	f.pass("Trims")
+	return f.Catalog.Trims(ctx, s, of)
+}
+
+func (f faulty) Identify(context.Context, vehicle.Scope, match.Identity) ([]vehicle.Trim, error) {
+	f.pass("Identify")
+	return nil, nil
+}
+
+func (f faulty) Selections(context.Context, vehicle.Scope) ([]match.Selection, error) {
+	f.pass("Selections")
+	return nil, nil
+}
+
+func TestAPanicOnOurGoroutinesIsAnError(t *testing.T) {
+	for _, call := range []string{"Shared", "Trims", "Identify", "Selections", "DecodeVIN", "Now"} {
+		f := faulty{Catalog: frozen(t), in: call}
+		m := newMatcher(t, f, &match.Options{
+			Selections: f,
+			DecodeVIN:  func(string) vehicle.Hints { f.pass("DecodeVIN"); return vehicle.Hints{} },
+			Now:        func() time.Time { f.pass("Now"); return time.Now() },
+		})
+		var last error
+		for _, err := range m.SearchAll(t.Context(), slices.Values([]match.Query{{Text: polo + " WVWZZZAWZNU010001"}})) {
+			last = err
+		}
+		if last == nil || !strings.Contains(last.Error(), "fault in "+call) {
+			t.Errorf("%s: got %v", call, last)
+		}
 	}
 }

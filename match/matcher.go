@@ -9,9 +9,11 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/index"
-	"github.com/trimline-go/trimline/internal/lexicon"
+	"github.com/trimline-go/trimline/internal/lazy"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/index"
+	"github.com/trimline-go/trimline/internal/matching/market"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -34,11 +36,16 @@ type Options struct {
 	DecodeVIN func(vin string) vehicle.Hints
 	// Selections keeps confirmed selections. The default is in memory.
 	Selections SelectionStore
-	// Popularity orders equally likely trims, suggestions and completions. It never changes a confidence.
+	// Market lays your own figures, from [Matcher.FitMarket], over the built-in ones on which cars are common.
+	Market string
+	// Popularity orders equally likely trims, and comes before the market in
+	// suggestions and completions. It never changes a confidence.
 	Popularity []Popularity
-	// LoadTimeout bounds the loading of the makes, of one make's models, or of
-	// one model's trims. It defaults to 30 seconds.
+	// LoadTimeout bounds the loading of the makes, of one make's models, of
+	// one model's trims or of a scope's selections. It defaults to 30 seconds.
 	LoadTimeout time.Duration
+	// Observer is told of each search. The outcome is its [Status], and the count that of its candidates.
+	Observer vehicle.Observer
 	// Now defaults to [time.Now].
 	Now func() time.Time
 }
@@ -49,15 +56,21 @@ type Options struct {
 // for a slow catalogue, and otherwise what the catalogue or the store returned.
 type Matcher struct {
 	catalog Catalog
+	settings
+
+	indexes  *lru.Cache[vehicle.Scope, *index.Index]
+	lessons  *lru.Cache[vehicle.Scope, *lazy.Value[lessons]]
+	searches sync.Pool
+}
+
+// settings is what a matcher makes of its options.
+type settings struct {
 	opts    Options
 	parser  *vehicle.Parser
 	lexicon *lexicon.Lexicon
-	weights *engine.Weights
+	weights *engine.Vector
+	market  *market.Market
 	popular popularity
-
-	indexes  *lru.Cache[vehicle.Scope, *index.Index]
-	lessons  *lru.Cache[vehicle.Scope, *lessons]
-	searches sync.Pool
 }
 
 // New returns a matcher over the catalogue. It loads nothing yet.
@@ -82,7 +95,7 @@ func newMatcher(catalog Catalog, o Options) (m *Matcher, err error) {
 	if o.Selections == nil {
 		o.Selections = &memoryStore{scopes: map[vehicle.Scope]map[string]Selection{}}
 	}
-	m = &Matcher{catalog: catalog, opts: o}
+	m = &Matcher{settings: settings{opts: o}}
 	if m.parser, err = vehicle.NewParser(&vehicle.ParserOptions{Words: o.Words, Now: o.Now}); err != nil {
 		return nil, err
 	}
@@ -92,14 +105,20 @@ func newMatcher(catalog Catalog, o Options) (m *Matcher, err error) {
 	if m.weights, err = engine.Fitted(); err != nil {
 		return nil, err
 	}
-	if m.indexes, err = lru.New[vehicle.Scope, *index.Index](maxScopes); err != nil {
-		return nil, err
-	}
-	if m.lessons, err = lru.New[vehicle.Scope, *lessons](maxScopes); err != nil {
-		return nil, err
+	if m.market, err = market.Shipped().With(o.Market); err != nil {
+		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
 	}
 	m.popular = newPopularity(m.lexicon, o.Popularity)
-	return m, nil
+	return m.over(catalog), nil
+}
+
+// over returns a matcher with the same options and words over a catalogue, with nothing loaded.
+func (m *Matcher) over(catalog Catalog) *Matcher {
+	other := &Matcher{catalog: catalog, settings: m.settings}
+	// Both fail only for a size below 1.
+	other.indexes, _ = lru.New[vehicle.Scope, *index.Index](maxScopes)
+	other.lessons, _ = lru.New[vehicle.Scope, *lazy.Value[lessons]](maxScopes)
+	return other
 }
 
 func checkThreshold(t float64) error {
@@ -109,15 +128,21 @@ func checkThreshold(t float64) error {
 	return fmt.Errorf("%w: the threshold is %v; it must be from 0 to 1", vehicle.ErrInvalid, t)
 }
 
-// indexOf returns the index of a normalised scope.
-func (m *Matcher) indexOf(scope vehicle.Scope) *index.Index {
+// indexScope returns the scope under which a normalised scope's index is kept.
+func (m *Matcher) indexScope(scope vehicle.Scope) vehicle.Scope {
 	if s, ok := m.catalog.(Sharer); ok && s.Shared() {
 		scope.Tenant = ""
 	}
+	return scope
+}
+
+// indexOf returns the index of a normalised scope.
+func (m *Matcher) indexOf(scope vehicle.Scope) *index.Index {
+	scope = m.indexScope(scope)
 	if x, ok := m.indexes.Get(scope); ok {
 		return x
 	}
-	x := &index.Index{Catalog: m.catalog, Scope: scope, Lexicon: m.lexicon, Timeout: m.opts.LoadTimeout}
+	x := &index.Index{Catalog: m.catalog, Scope: scope, Lexicon: m.lexicon, Market: m.market, Timeout: m.opts.LoadTimeout}
 	if earlier, ok, _ := m.indexes.PeekOrAdd(scope, x); ok {
 		return earlier
 	}
@@ -142,4 +167,21 @@ func (m *Matcher) Warm(ctx context.Context, scope vehicle.Scope) error {
 func (m *Matcher) Invalidate() {
 	m.indexes.Purge()
 	m.lessons.Purge()
+}
+
+// InvalidateScope is like [Matcher.Invalidate] for one tenant and country, and for both
+// classes unless the scope names one. The tenants of a [Sharer] have one index, which they all lose.
+func (m *Matcher) InvalidateScope(scope vehicle.Scope) error {
+	normal, err := scope.Normalize()
+	if err != nil {
+		return err
+	}
+	for _, class := range [...]vehicle.Class{vehicle.ClassCar, vehicle.ClassLCV} {
+		if one := normal; scope.Class == "" || class == normal.Class {
+			one.Class = class
+			m.indexes.Remove(m.indexScope(one))
+			m.lessons.Remove(one)
+		}
+	}
+	return nil
 }

@@ -1,9 +1,8 @@
 package match
 
 import (
-	"slices"
-
-	"github.com/trimline-go/trimline/internal/lexicon"
+	"github.com/trimline-go/trimline/internal/makes"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 )
 
 // name is a make and a model's family as the lexicon has them. Either is nil when it was not given.
@@ -14,18 +13,15 @@ type name struct {
 
 // nameOf reads a make and a model that were given apart. What the lexicon lacks is made up.
 func (s *search) nameOf(mk, model string) (n name) {
-	r := &s.spare
+	r := &s.Spare
 	if mk == "" {
-		r.Read(s.lexicon, model)
+		r.Read(s.Lexicon, model)
+		n.make = r.Make
 	} else {
-		r.Start(s.lexicon, mk)
-		r.FindMake(nil)
-	}
-	if n.make = r.Make; n.make == nil && mk != "" {
-		n.make = &lexicon.Make{Name: lexicon.NewName(mk)}
+		n.make = makes.Read(s.Lexicon, mk).Make
 	}
 	if n.make != nil && model != "" {
-		found, words := r.StartName(s.lexicon, n.make, model)
+		found, words := r.StartName(s.Lexicon, n.make, model)
 		if found == nil {
 			found = lexicon.NewModel(n.make, words)
 		}
@@ -36,8 +32,7 @@ func (s *search) nameOf(mk, model string) (n name) {
 
 // sameMake reports whether the makes are the same, related or not both given.
 func (n name) sameMake(other name) bool {
-	a, b := n.make, other.make
-	return a == nil || b == nil || a.Key == b.Key || slices.Contains(a.Kin, b) || slices.Contains(b.Kin, a)
+	return n.make == nil || other.make == nil || makes.Compare(makes.Name{Make: n.make}, makes.Name{Make: other.make}) >= makes.Related
 }
 
 // sameModel reports whether the models are of one family or not both given.

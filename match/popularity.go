@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/index"
-	"github.com/trimline-go/trimline/internal/lexicon"
-	"github.com/trimline-go/trimline/internal/read"
-	"github.com/trimline-go/trimline/internal/token"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/index"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/internal/text/read"
+	"github.com/trimline-go/trimline/internal/text/token"
 )
 
 // Popularity is how many of a trim, or of a model when TrimID is empty, were sold or are in stock.
@@ -54,12 +54,20 @@ func (p *popularity) compare(a, b engine.Car) int {
 	return cmp.Or(p.trims[b.Row.Trim.ID]-p.trims[a.Row.Trim.ID], p.ofModel(b.Family.Model)-p.ofModel(a.Family.Model))
 }
 
-// makes returns a copy with the commonest first.
+// makes returns a copy with the commonest first: by the user's counts, and then by the market.
 func (p *popularity) makes(makes []*index.Make) []*index.Make {
-	return slices.SortedStableFunc(slices.Values(makes), func(a, b *index.Make) int { return p.ofMake(b.Make) - p.ofMake(a.Make) })
+	return commonestFirst(makes, func(mk *index.Make) float64 { return float64(p.ofMake(mk.Make)) + mk.Share })
 }
 
-// families returns a copy with the commonest first.
+// families is like makes for models.
 func (p *popularity) families(families []*index.Family) []*index.Family {
-	return slices.SortedStableFunc(slices.Values(families), func(a, b *index.Family) int { return p.ofModel(b.Model) - p.ofModel(a.Model) })
+	return commonestFirst(families, func(f *index.Family) float64 {
+		return float64(p.ofModel(f.Model)) + f.Share
+	})
+}
+
+func commonestFirst[T *index.Make | *index.Family](items []T, howCommon func(T) float64) []T {
+	sorted := slices.Clone(items)
+	slices.SortStableFunc(sorted, func(a, b T) int { return cmp.Compare(howCommon(b), howCommon(a)) })
+	return sorted
 }

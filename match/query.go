@@ -3,8 +3,9 @@ package match
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/trimline-go/trimline/internal/engine"
+	"github.com/trimline-go/trimline/internal/matching/engine"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -17,7 +18,7 @@ const (
 // Query is one request to [Matcher.Search].
 type Query struct {
 	Scope vehicle.Scope
-	// Text is the description, of at most [vehicle.MaxTextBytes].
+	// Text is the description or a whole advert, of at most [vehicle.MaxDescriptionBytes].
 	Text string
 	// Filter holds hard conditions: a trim that breaks one is never a candidate.
 	Filter Filter
@@ -47,8 +48,11 @@ type Filter struct {
 	// Power is in kW and agrees within 3%.
 	Power int `json:"power,omitempty"`
 	// TrimIDs, up to 1,000, says that the car is one of these trims. Answers that
-	// no other field can express use it.
+	// no other field can express use it. Where two catalogues share an id, write "provider:id".
 	TrimIDs []string `json:"trimIds,omitempty"`
+	// Declined, up to 1,000, holds the ids of the options that a person turned down,
+	// and the fields that they could not tell. [Question.None] and [Question.Unknown] fill it.
+	Declined []string `json:"declined,omitempty"`
 }
 
 func (q *Query) check() error {
@@ -66,15 +70,40 @@ func (q *Query) check() error {
 	return cmp.Or(checkThreshold(q.Threshold), q.Filter.check())
 }
 
+// readValues puts the filter's values in their usual form: "gasolio" is [vehicle.Diesel]. One that is not known stays.
+func (f *Filter) readValues(p *vehicle.Parser) {
+	readValue(&f.Fuel, p.ParseFuel)
+	readValue(&f.Body, p.ParseBody)
+	readValue(&f.Transmission, p.ParseTransmission)
+	readValue(&f.Drive, p.ParseDrive)
+}
+
+// readHints is like [Filter.readValues] for hints.
+func readHints(h *vehicle.Hints, p *vehicle.Parser) {
+	readValue(&h.Fuel, p.ParseFuel)
+	readValue(&h.Body, p.ParseBody)
+	readValue(&h.Transmission, p.ParseTransmission)
+	readValue(&h.Drive, p.ParseDrive)
+	readValue(&h.Color, p.ParseColor)
+	readValue(&h.Condition, p.ParseCondition)
+}
+
+func readValue[T ~string](value *T, parse func(string) (T, error)) {
+	if *value != "" {
+		usual, _ := parse(string(*value))
+		*value = cmp.Or(usual, *value)
+	}
+}
+
 // check refuses what would otherwise be ignored, since a filter is a promise.
 func (f *Filter) check() error {
-	c := f.conditions(nil)
+	c := f.conditions()
 	var wrong string
 	switch {
 	case len(f.Make)+len(f.Model) > vehicle.MaxTextBytes:
 		wrong = "make and model are too long"
-	case len(f.TrimIDs) > maxTrimIDs:
-		wrong = fmt.Sprintf("trim ids are more than %d", maxTrimIDs)
+	case max(len(f.TrimIDs), len(f.Declined)) > maxTrimIDs:
+		wrong = fmt.Sprintf("ids are more than %d", maxTrimIDs)
 	case f.Fuel != "" && c.Fuel == 0 && c.Assist == 0:
 		wrong = fmt.Sprintf("fuel %.40q is unknown", f.Fuel)
 	case f.Body != "" && c.Body == 0:
@@ -91,11 +120,29 @@ func (f *Filter) check() error {
 	return fmt.Errorf("%w: the filter's %s", vehicle.ErrInvalid, wrong)
 }
 
-// conditions converts the filter. Without trim ids of its own it takes the identified ones, if any.
-func (f *Filter) conditions(identified []string) engine.Filter {
-	hints := vehicle.Hints{Fuel: f.Fuel, Body: f.Body, Transmission: f.Transmission, Drive: f.Drive, Doors: f.Doors, Engine: vehicle.Engine{Power: f.Power}}
-	if len(f.TrimIDs) > 0 {
-		identified = f.TrimIDs
+// hints returns what the filter states about the car, its names apart.
+func (f *Filter) hints() vehicle.Hints {
+	return vehicle.Hints{
+		Year: f.Year, Fuel: f.Fuel, Body: f.Body, Transmission: f.Transmission, Drive: f.Drive, Doors: f.Doors,
+		Engine: vehicle.Engine{Power: f.Power}.WithBothPowers(),
 	}
-	return engine.Filter{Facts: factsOf(&hints), Year: f.Year, IDs: identified}
 }
+
+func (f *Filter) conditions() engine.Filter {
+	hints := f.hints()
+	hints.Engine.PowerHP = 0 // rounded, and the kW are exact
+	conditions := engine.Filter{Facts: engine.FactsOfHints(&hints), Year: f.Year}
+	if len(f.TrimIDs) > 0 {
+		conditions.IDs = f.TrimIDs
+	}
+	return conditions
+}
+
+// declining returns the filter with more that was declined.
+func (f *Filter) declining(ids ...string) Filter {
+	more := *f
+	more.Declined = slices.Concat(f.Declined, ids)
+	return more
+}
+
+func (f *Filter) mayAsk(field vehicle.Field) bool { return !slices.Contains(f.Declined, string(field)) }

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/lexicon"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/resolve"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -23,7 +24,7 @@ func Score(hints vehicle.Hints, trim vehicle.Trim) Fit { return builtin().Score(
 
 // Score is like the function [Score], with the matcher's own words.
 func (m *Matcher) Score(hints vehicle.Hints, trim vehicle.Trim) Fit {
-	s := m.newSearch()
+	s := m.newSearch("")
 	defer s.done()
 	return s.score(&hints, &trim)
 }
@@ -32,21 +33,15 @@ func (s *search) score(hints *vehicle.Hints, trim *vehicle.Trim) Fit {
 	wanted, has := s.nameOf(hints.Make, hints.Model), s.nameOf(trim.Make, trim.Model)
 	car := s.lone(has, trim)
 
-	// The words are read as words of the trim's make, and the names are judged apart.
-	r, family := &s.reader, car.Family.Model
-	r.ReadTrim(s.lexicon, family, hints.Model+"\n"+missingWords(&vehicle.Hints{}, hints))
-	r.Make, r.Model = nil, nil
-	s.setQuery(hints)
-	s.query.Facts = factsOf(hints)
-	engine.Fill(&s.query.Facts, &r.Facts)
-	s.ranker.Rank(s.weights, &s.query, nil)
+	s.ReadHints(car.Family.Model, hints)
+	s.Rank(&resolve.Request{Hints: *hints})
 
 	explain := s.explainer(1)
 	if wanted.make != nil {
 		explain.add(vehicle.FieldMake, compareNames(wanted.sameMake(has), has.make != nil && wanted.make.Key == has.make.Key), hints.Make, trim.Make)
 	}
 	if wanted.model != nil {
-		explain.add(vehicle.FieldModel, compareNames(wanted.sameModel(has), spells(&s.spare.List, trim.Model, hints.Model)), hints.Model, trim.Model)
+		explain.add(vehicle.FieldModel, compareNames(wanted.sameModel(has), spells(&s.Spare.List, trim.Model, hints.Model)), hints.Model, trim.Model)
 	}
 	explain.fit(car)
 	for i, part := range explain.parts {
@@ -72,6 +67,6 @@ func (s *search) lone(of name, trim *vehicle.Trim) engine.Car {
 	if of.model == nil {
 		of.model = lexicon.NewModel(&lexicon.Make{}, trim.Model)
 	}
-	family := engine.Lone(s.lexicon, of.model, trim)
+	family := engine.Lone(s.Lexicon, of.model, trim)
 	return engine.Car{Family: family, Row: &family.Rows[0]}
 }

@@ -4,59 +4,79 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
+	"time"
 	"unicode/utf8"
 
-	"github.com/trimline-go/trimline/internal/engine"
-	"github.com/trimline-go/trimline/internal/index"
-	"github.com/trimline-go/trimline/internal/read"
+	"github.com/trimline-go/trimline/internal/matching/engine"
+	"github.com/trimline-go/trimline/internal/matching/index"
+	"github.com/trimline-go/trimline/internal/matching/resolve"
+	"github.com/trimline-go/trimline/internal/text/read"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// implausible is the chance of the catalogue having the car below which trims that conflict with the text are not worth showing.
-const implausible = 0.002
+// certain is 1, but for the rounding of a sum of shares.
+const certain = 1 - 1e-9
 
 // search is the working memory of one call. It is pooled, so a warm search
 // allocates little more than its result.
 type search struct {
 	*Matcher
+	resolve.Resolver
 	scope vehicle.Scope
-	index *index.Index
-	// reader holds the description, and spare any other text that has to be read on the way.
-	reader, spare read.Reader
-	ranker        engine.Ranker
-	query         engine.Query
-	filter        engine.Filter
-	place         index.Place
-	families      []*engine.Family
-	groups        []group
+	// foundClass is the class among which a trim was found by its id.
+	foundClass vehicle.Class
+	scratch    []Fact
+	groups     []group
+	// vans is the method vanIndex, bound once.
+	vans func() *index.Index
 }
 
 // begin starts a call in a scope. The caller ends it with done.
 func (m *Matcher) begin(ctx context.Context, scope vehicle.Scope) (*search, error) {
-	scope, err := scope.Normalize()
+	normal, err := scope.Normalize()
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	s := m.newSearch()
-	s.scope, s.index = scope, m.indexOf(scope)
+	s := m.newSearch(normal.Country)
+	s.foundClass = normal.Class
+	if s.scope, s.Index, s.Vans = normal, m.indexOf(normal), nil; scope.Class == "" {
+		s.Vans = s.vans
+	}
 	return s, nil
 }
 
-func (m *Matcher) newSearch() *search {
+func (m *Matcher) newSearch(country string) *search {
 	s, ok := m.searches.Get().(*search)
 	if !ok {
-		s = &search{Matcher: m}
+		s = &search{Matcher: m, Resolver: resolve.Resolver{Lexicon: m.lexicon, Weights: m.weights, Market: m.market, Tie: m.popular.compare}}
+		s.vans = s.vanIndex
 	}
-	year := m.opts.Now().Year()
-	s.reader.ThisYear, s.spare.ThisYear = year, year
-	s.reader.NoTypos, s.spare.NoTypos = false, false
+	s.Reset(m.opts.Now().Year(), country)
 	return s
 }
 
 func (s *search) done() { s.searches.Put(s) }
 
-// Search finds the trim that a description means.
-func (m *Matcher) Search(ctx context.Context, q Query) (Result, error) {
+func (s *search) vanScope() vehicle.Scope {
+	scope := s.scope
+	scope.Class = vehicle.ClassLCV
+	return scope
+}
+
+func (s *search) vanIndex() *index.Index { return s.indexOf(s.vanScope()) }
+
+// Search finds the trim that a description means. If the scope names no class it
+// looks among the cars, and among the vans for a text that is about one.
+func (m *Matcher) Search(ctx context.Context, q Query) (res Result, err error) {
+	if observe := m.opts.Observer; observe != nil {
+		defer func(start time.Time) {
+			observe(ctx, vehicle.Event{
+				Operation: vehicle.OperationMatch, Scope: q.Scope, Outcome: string(res.Status), Count: len(res.Candidates), Duration: time.Since(start), Err: err,
+			})
+		}(time.Now())
+	}
 	s, err := m.begin(ctx, q.Scope)
 	if err != nil {
 		return Result{}, err
@@ -66,178 +86,177 @@ func (m *Matcher) Search(ctx context.Context, q Query) (Result, error) {
 }
 
 func (s *search) run(ctx context.Context, q *Query) (Result, error) {
-	said, err := s.parser.Parse(q.Text)
+	q.Filter.readValues(s.parser)
+	readHints(&q.Hints, s.parser)
+	said, err := s.parser.ParseIn(s.scope.Country, q.Text)
 	if err := cmp.Or(err, q.check()); err != nil {
 		return Result{}, err
 	}
-	s.reader.NoTypos, s.spare.NoTypos = q.Exact, q.Exact
 	known, err := s.gather(ctx, q, &said)
 	if err != nil {
 		return Result{}, err
 	}
-	res := Result{Candidates: []Candidate{}, Problems: known.problems}
-	clash, err := s.locate(ctx, q, &said, &known.Hints)
+	res, err := s.find(ctx, q, &said, &known)
+	if res.Status == NoMatches && known.dispute != nil && q.Filter.mayAsk(vehicle.FieldVIN) {
+		return s.offerDecoded(ctx, *q, res, known.dispute)
+	}
+	return res, err
+}
+
+// find ranks the trims by what a text said and all else that is known.
+func (s *search) find(ctx context.Context, q *Query, said *vehicle.Hints, known *knowledge) (Result, error) {
+	if err := s.Read(ctx, &known.Request); err != nil {
+		return Result{}, err
+	}
+	res := Result{Candidates: []Candidate{}, Facts: []Fact{}, Problems: known.problems, Path: s.path(q.Text), Corrections: s.corrections()}
+	res.Hints = s.hints(*said, &known.Hints, &q.Filter)
+	clash, err := s.clash(ctx, &q.Filter)
 	if err != nil {
 		return Result{}, err
 	}
-	res.Hints, res.Path, res.Corrections = s.hints(said, &known.Hints), s.path(q.Text), s.corrections()
 	if clash != nil {
-		return s.noMatch(ctx, res, *clash)
+		return s.noMatch(ctx, res, clash...)
 	}
-	if err := s.loadFamilies(ctx); err != nil {
+	if err := s.Load(ctx); err != nil {
 		return Result{}, err
 	}
-	if len(s.families) == 0 {
-		return s.noMatch(ctx, res, s.missing())
-	}
-	s.rank(q, &res.Hints, known.trimIDs)
-	presence := s.presence(q, known.taught)
-	if len(s.ranker.Cars) == 0 || presence < implausible && s.ranker.Conflicts(s.ranker.Cars[0]) {
+	s.Rank(&known.Request)
+	presence := s.presence(q, known)
+	left := s.Ranker.Believe(presence)
+	res.Facts = s.facts(presence, &res.Hints, &q.Filter)
+	switch cars := s.Ranker.Cars; {
+	case len(s.Families) == 0:
+		return s.noMatch(ctx, res, s.missing(res.Hints.VIN))
+	case len(cars) == 0 || presence*left < leastOption:
 		return s.noMatch(ctx, res, s.misfits(q)...)
 	}
-	if len(res.Problems) > 0 {
-		presence /= 2 // the text or the VIN is wrong, and either may be
+	if s.conclude(&res, q, known, presence*left, left < settled); res.Status == MultipleCandidates && len(res.Questions) == 0 {
+		res.Questions = nil
+		return s.noMatch(ctx, res, problem(vehicle.FieldTrim, "left_open", "", ""))
 	}
-	s.conclude(&res, q, presence)
 	return res, nil
 }
 
-// rank scores the loaded families against the text, the hints and the filter.
-func (s *search) rank(q *Query, hints *vehicle.Hints, identified []string) {
-	s.setQuery(hints)
-	s.query.Exact = q.Exact
-	if s.filter = q.Filter.conditions(identified); s.filter.Facts != (read.Facts{}) || s.filter.Year != 0 || s.filter.IDs != nil {
-		// A filter is also a statement: after the answer "automatic", the text is no longer silent about it.
-		stated := s.filter.Facts
-		engine.Fill(&stated, &s.query.Facts)
-		s.query.Filter, s.query.Facts = &s.filter, stated
+// clash returns a problem if the filter rules out the text's make or model.
+func (s *search) clash(ctx context.Context, f *Filter) ([]Problem, error) {
+	if f.Make == "" && f.Model == "" {
+		return nil, nil
 	}
-	if year := q.Filter.Year; year != 0 {
-		s.query.FirstYear, s.query.LastYear = year, year
+	if allowed, err := s.Confine(ctx, resolve.Names{Make: f.Make, Model: f.Model}); allowed || err != nil {
+		return nil, err
 	}
-	s.ranker.Rank(s.weights, &s.query, s.families)
-	s.ranker.Sort(s.popular.compare)
-}
-
-// setQuery makes a query of what the reader has read, with hints filling its silences.
-func (s *search) setQuery(hints *vehicle.Hints) {
-	r := &s.reader
-	s.query = engine.NewQuery(r)
-	if r.Year == 0 {
-		s.query.FirstYear, s.query.LastYear = hints.Year, hints.Year
-	}
-	facts := factsOf(hints)
-	if r.Guessed && facts.Power[0] != 0 && facts.Power[0] != r.Power[0] {
-		read.Append(s.query.Power[:], facts.Power[0])
-	}
-	engine.Fill(&s.query.Facts, &facts)
+	name := strings.TrimSpace(f.Make + " " + f.Model)
+	return []Problem{problem(vehicle.FieldModel, "filter_names", name, "")}, nil
 }
 
 // presence is the probability that the car is among the candidates.
-func (s *search) presence(q *Query, taught *vehicle.Trim) float64 {
-	switch {
-	case s.favour(taught):
-		return 1
-	case len(s.ranker.Cars) == 0:
-		return 0
-	}
+func (s *search) presence(q *Query, known *knowledge) float64 {
 	// A person may accept one trim in spite of the text. A VIN, or an answer that leaves several, may not.
-	if len(q.Filter.TrimIDs) == 1 || s.filter.IDs != nil && !s.ranker.Conflicts(s.ranker.Cars[0]) {
+	if len(q.Filter.TrimIDs) == 1 && len(s.Ranker.Cars) > 0 {
 		return 1
 	}
-	return s.ranker.Presence()
+	presence := 1.0
+	switch {
+	case s.favour(known):
+	case len(s.Ranker.Cars) == 0:
+		return 0
+	case known.Filter.IDs == nil || s.Ranker.Cars[0].Conflicts:
+		presence = s.Presence()
+	case len(q.Filter.TrimIDs) > 0: // an answer about one thing, where a VIN is about the whole car
+		presence = engine.Trusted
+	}
+	if known.dispute != nil || s.Place.Overruled != nil {
+		presence /= 2 // the text or what contradicts it is wrong, and either may be
+	}
+	return presence
 }
 
 // conclude turns the ranked cars into a pick or a question.
-func (s *search) conclude(res *Result, q *Query, presence float64) {
-	cars := s.ranker.Cars
+func (s *search) conclude(res *Result, q *Query, known *knowledge, presence float64, inDoubt bool) {
+	cars := s.Ranker.Cars
 	res.Confidence = cars[0].Share * presence
-	res.Candidates = make([]Candidate, min(len(cars), cmp.Or(q.MaxCandidates, defaultCandidates)))
+	res.Candidates = make([]Candidate, min(len(cars), known.Shown))
 	explain := s.explainer(len(res.Candidates))
 	for i := range res.Candidates {
 		res.Candidates[i] = Candidate{Trim: *cars[i].Row.Trim, Confidence: cars[i].Share * presence, Fit: explain.fit(cars[i])}
 	}
-	s.ranker.Repairs(cars[0].Family, func(typed, meant string) {
+	s.Ranker.Repairs(cars[0].Family, func(typed, meant string) {
 		res.Corrections = append(res.Corrections, Correction{vehicle.FieldFinish, typed, meant})
 	})
 	res.Assumptions = s.assumptions()
-	res.Problems = append(res.Problems, overruled(&res.Hints, &q.Hints)...)
+	if s.Reader.Guessed && q.Filter.Power == 0 {
+		s.settleNumber(&res.Hints, cars[0])
+	}
+	if res.Problems = append(res.Problems, overruled(&res.Hints, &q.Hints, &q.Filter)...); s.Place.Overruled != nil {
+		res.Problems = append(res.Problems, s.otherMake())
+	}
 	res.Path[2].Result = cars[0].Row.Trim.Name
+	if len(s.Place.Namesakes) > 0 {
+		res.Hints.Make = cars[0].Family.Model.Make.Text
+		res.Path[0].Result = res.Hints.Make
+	}
 
 	threshold := cmp.Or(q.Threshold, s.opts.Threshold)
-	if res.Status = HighConfidence; res.Confidence <= threshold && res.Confidence < 1 {
-		res.Status, res.Questions = MultipleCandidates, s.questions(q.Filter)
+	if res.Status = HighConfidence; res.Confidence > threshold || res.Confidence > certain {
+		return
+	}
+	if res.Status = MultipleCandidates; known.dispute != nil && q.Filter.mayAsk(vehicle.FieldVIN) {
+		res.Questions = []Question{known.dispute.question(q.Filter)}
+	} else {
+		res.Questions = s.questions(q.Filter, presence, inDoubt)
 	}
 }
 
 // path lists the way through make and model. The trim's step has no result yet.
 func (s *search) path(text string) []Step {
-	r := &s.reader
+	r := &s.Reader
 	path := []Step{
-		{Level: vehicle.FieldMake, Input: r.Said(read.Make)},
+		{Level: vehicle.FieldMake, Input: s.makeSaid()},
 		{Level: vehicle.FieldModel, Input: r.Said(read.Model)},
 		{Level: vehicle.FieldTrim, Input: text},
 	}
-	if s.place.Make == nil {
+	if s.Place.Make == nil {
 		return path[:1]
 	}
-	if path[0].Result = s.place.Make.Text; s.place.Family != nil {
-		path[1].Result = s.place.Family.Text
+	if path[0].Result = s.Place.Make.Text; s.Place.Family != nil {
+		path[1].Result = s.Place.Family.Text
 	}
 	return path
 }
 
+// makeSaid returns the make as the text or the caller stated it, or "".
+func (s *search) makeSaid() string {
+	if r := &s.Reader; r.MakeNaming == read.Given {
+		return r.Make.Text
+	}
+	return s.Reader.Said(read.Make)
+}
+
 func (s *search) corrections() (all []Correction) {
-	r := &s.reader
+	r := &s.Reader
 	if r.Make != nil && r.MakeNaming == read.Misspelt {
 		all = append(all, Correction{vehicle.FieldMake, r.Said(read.Make), r.Make.Text})
 	}
 	if r.Model != nil && r.ModelNaming == read.Misspelt {
 		all = append(all, Correction{vehicle.FieldModel, r.Said(read.Model), r.Model.Text})
 	}
+	for _, slip := range r.Slips {
+		field := vehicle.FieldFinish
+		if i := slices.IndexFunc(r.Mentions, func(m read.Mention) bool { return m.From == slip.At }); i >= 0 {
+			field = vehicle.Field(r.Mentions[i].Field.String())
+		}
+		all = append(all, Correction{field, r.Text(slip.At, slip.At+1), slip.Meant.Text})
+	}
 	return all
 }
 
-func (s *search) noMatch(ctx context.Context, res Result, why ...Problem) (Result, error) {
-	advice, err := s.advise(ctx, ReasonNoMatches, res.Hints.Year)
-	if err != nil {
-		return Result{}, err
-	}
-	res.Status, res.Problems, res.Suggestions = NoMatches, append(res.Problems, why...), &advice
-	return res, nil
-}
-
-// missing says why the text led to no family.
-func (s *search) missing() Problem {
-	switch r := &s.reader; {
-	case r.Make == nil:
-		return Problem{vehicle.FieldMake, "the text names no make or model that is known"}
-	case s.place.Make == nil:
-		return Problem{vehicle.FieldMake, "the catalogue has no " + r.Make.Text}
-	case r.Model == nil:
-		return Problem{vehicle.FieldModel, "the text names no model of " + r.Make.Text + " that is known"}
-	}
-	return Problem{vehicle.FieldModel, fmt.Sprintf("the catalogue has no %s %s for the class %s", s.reader.Make.Text, s.reader.Model.Text, s.scope.Class)}
-}
-
-// misfits says why none of a family's trims will do.
-func (s *search) misfits(q *Query) []Problem {
-	if len(s.ranker.Cars) == 0 && q.Exact {
-		return []Problem{{vehicle.FieldTrim, "every trim conflicts with the text or the filter"}}
-	}
-	if len(s.ranker.Cars) == 0 {
-		return []Problem{{vehicle.FieldTrim, "no trim passes the filter"}}
-	}
-	nearest, explain := s.ranker.Cars[0], s.explainer(1)
-	problems := []Problem{{vehicle.FieldTrim, "no trim is close; the nearest is " + nearest.Row.Trim.Name}}
-	return append(problems, conflicts(explain.fit(nearest), "")...)
-}
-
-// checkText refuses what a description is refused for, but lets a blank pass.
+// checkText refuses a name, or words to complete, that are too long or no text.
 func (s *search) checkText(text string) error {
-	if len(text) <= vehicle.MaxTextBytes && utf8.ValidString(text) {
-		return nil
+	switch {
+	case len(text) > vehicle.MaxTextBytes:
+		return fmt.Errorf("%w: the text has %d bytes; the limit is %d", vehicle.ErrInvalid, len(text), vehicle.MaxTextBytes)
+	case !utf8.ValidString(text):
+		return fmt.Errorf("%w: the text is not valid UTF-8", vehicle.ErrInvalid)
 	}
-	_, err := s.parser.Parse(text)
-	return err
+	return nil
 }

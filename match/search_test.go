@@ -68,6 +68,23 @@ func checkResult(t *testing.T, r match.Result) {
 	if none != (len(r.Candidates) == 0) || none != (r.Suggestions != nil) || none && len(r.Problems) == 0 || len(r.Path) == 0 {
 		t.Errorf("the result is not whole: %+v", r)
 	}
+	sums := map[vehicle.Field]float64{}
+	for _, f := range r.Facts {
+		if sums[f.Field] += f.Probability; !(f.Probability > 0 && sums[f.Field] < 1+1e-9) || f.Value == "" || f.Probability > r.Fact(f.Field).Probability {
+			t.Errorf("the facts are %+v", r.Facts)
+		}
+	}
+	for _, q := range r.Questions {
+		total := q.None.Probability
+		for _, o := range q.Options {
+			if total += o.Probability; o.Probability < 0.005 || o.ID == "" {
+				t.Errorf("%q offers %+v", q.Text, o)
+			}
+		}
+		if math.Abs(total-1) > 1e-6 {
+			t.Errorf("the answers to %q add up to %v", q.Text, total)
+		}
+	}
 	if asks := r.Status == match.MultipleCandidates; asks != (len(r.Questions) > 0) {
 		t.Errorf("%s with %d questions", r.Status, len(r.Questions))
 	}
@@ -133,7 +150,7 @@ func TestFiltersAreHard(t *testing.T) {
 	for want, filter := range map[string]match.Filter{
 		"golf-8 golf-tsi":           {Fuel: vehicle.Petrol},
 		"golf-8":                    {Year: 2023},
-		"golf-tdi-high-dsg":         {Transmission: vehicle.Automatic},
+		"golf-tdi-high-dsg":         {Transmission: "Automatik"},
 		"golf-variant":              {Body: vehicle.Estate},
 		"golf-tdi150":               {Power: 110},
 		"golf-tdi-comfort golf-tsi": {TrimIDs: []string{"golf-tsi", "golf-tdi-comfort", "polo"}},
@@ -157,6 +174,11 @@ func TestExactAllowsNoTypoOrConflict(t *testing.T) {
 	}
 	if got = search(t, m, match.Query{Text: "Tezla Model 3", Exact: true}); got.Status != match.NoMatches || got.Suggestions.Make != "Tesla" {
 		t.Errorf("exactly: got %+v", got)
+	}
+	got = search(t, m, match.Query{Text: "Tozloo Model 3", Exact: true})
+	if got.Status != match.NoMatches || got.Problems[0].Stated != "Tozloo" || got.Suggestions.Make != "Tesla" ||
+		top(search(t, m, match.Query{Text: "Model 3", Exact: true})) != "model-3" {
+		t.Errorf("with an unknown make: got %+v", got)
 	}
 	if got = search(t, m, match.Query{Text: "VW Polo 1.0 TSI 110 CV Life", Exact: true}); got.Status != match.NoMatches {
 		t.Errorf("with another power: got %s", top(got))
@@ -226,7 +248,7 @@ func TestSearchRefusesBadQueries(t *testing.T) {
 	m := newMatcher(t, frozen(t), nil)
 	for want, q := range map[string]match.Query{
 		"empty":      {},
-		"4096":       {Text: strings.Repeat("Golf ", 1000)},
+		"32768":      {Text: strings.Repeat("Golf ", 7000)},
 		"UTF-8":      {Text: "Golf \xff"},
 		"country":    {Text: "Golf", Scope: vehicle.Scope{Country: "xx"}},
 		"threshold":  {Text: "Golf", Threshold: math.NaN()},

@@ -32,8 +32,8 @@ func TestASubBrandAfterTheModel(t *testing.T) {
 func TestAVanIsNotTakenForItsPassengerVersion(t *testing.T) {
 	m := newMatcher(t, catalog.Starter(), nil)
 	const text = "Ford Transit Custom 2.0 EcoBlue 130 manual 2019"
-	if got := search(t, m, match.Query{Text: text}); pick(got) != "" {
-		t.Errorf("%q is confidently a %s", text, top(got))
+	if got := search(t, m, match.Query{Text: text}); got.Candidates[0].Trim.Body != vehicle.Van {
+		t.Errorf("%q is first a %s", text, top(got))
 	}
 	for word, want := range map[string]vehicle.Body{" Kombi": vehicle.Minivan, " panel van": vehicle.Van} {
 		if got := search(t, m, match.Query{Text: text + word}); pick(got) == "" || got.Candidates[0].Trim.Body != want {

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/trimline-go/trimline/internal/index"
-	"github.com/trimline-go/trimline/internal/lexicon"
-	"github.com/trimline-go/trimline/internal/token"
+	"github.com/trimline-go/trimline/internal/matching/index"
+	"github.com/trimline-go/trimline/internal/matching/resolve"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/internal/text/token"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -71,33 +72,38 @@ func (m *Matcher) Suggest(ctx context.Context, req SuggestRequest) (Suggestions,
 	if err := s.checkText(text); err != nil {
 		return Suggestions{}, err
 	}
-	if s.place, err = s.find(ctx, &s.reader, text); err != nil {
+	filter := Filter{Year: req.Year}
+	request := resolve.Request{Text: text, Filter: filter.conditions()}
+	if err := s.Read(ctx, &request); err != nil {
 		return Suggestions{}, err
 	}
-	s.reader.Finish()
 	advice, err := s.advise(ctx, req.Reason, req.Year)
-	if err != nil || s.place.Family == nil || req.Reason == ReasonNoMatches {
+	if err != nil || s.Place.Family == nil || req.Reason == ReasonNoMatches {
 		return advice, err
 	}
-	if err := s.loadFamilies(ctx); err != nil {
+	if err := s.Load(ctx); err != nil {
 		return Suggestions{}, err
 	}
-	q := Query{Filter: Filter{Year: req.Year}}
-	if s.rank(&q, &vehicle.Hints{}, nil); len(s.ranker.Cars) > 1 {
-		advice.Questions = s.questions(q.Filter)
+	if s.Rank(&request); len(s.Ranker.Cars) > 1 {
+		advice.Questions = s.questions(filter, 1, false)
 	}
 	return advice, nil
 }
 
 // advise gives advice on the text that the reader holds.
 func (s *search) advise(ctx context.Context, why Reason, year int) (Suggestions, error) {
-	makes, err := s.index.Makes(ctx)
+	makes, err := s.Found.Makes(ctx)
 	if err != nil {
 		return Suggestions{}, err
 	}
-	r, mk := &s.reader, s.place.Make
+	r, mk := &s.Reader, s.Place.Make
 	advice := Suggestions{Corrections: s.corrections()}
-	if mk == nil || len(advice.Corrections) > 0 {
+	if mk == nil && r.InPlaceOfMake() != "" && makes.Of(r.Make) != nil {
+		// The model implies a make that the catalogue has, and only the word before it is at fault.
+		const implied = 0.5
+		mk = makes.Of(r.Make)
+		advice.SimilarMakes = []Similar{{mk.Text, max(implied, token.Similarity([]byte(token.Fold(r.InPlaceOfMake())), mk.Folded))}}
+	} else if mk == nil || len(advice.Corrections) > 0 {
 		var nearest *index.Make
 		nearest, advice.SimilarMakes = similar(&r.List, 0, s.popular.makes(makes.All), func(m *index.Make) lexicon.Name { return m.Name })
 		mk = cmp.Or(mk, nearest)
@@ -109,7 +115,7 @@ func (s *search) advise(ctx context.Context, why Reason, year int) (Suggestions,
 		advice.Action = `Start with a make that the catalogue has, then the model, engine and year, as in "Volkswagen Golf 1.6 TDI 2018".`
 		return advice, nil
 	}
-	families, err := s.index.Families(ctx, mk)
+	families, err := s.Found.Families(ctx, mk)
 	if err != nil {
 		return Suggestions{}, err
 	}
@@ -118,7 +124,7 @@ func (s *search) advise(ctx context.Context, why Reason, year int) (Suggestions,
 	for _, f := range first(families, maxSamples) {
 		advice.SampleModels = append(advice.SampleModels, f.Text)
 	}
-	if s.place.Family == nil {
+	if s.Place.Family == nil {
 		_, advice.SimilarModels = similar(&r.List, r.MakeEnd(), families, func(f *index.Family) lexicon.Name { return f.Name })
 	}
 	advice.Action = s.action(&advice, why, year)
@@ -127,16 +133,16 @@ func (s *search) advise(ctx context.Context, why Reason, year int) (Suggestions,
 
 func (s *search) action(advice *Suggestions, why Reason, year int) string {
 	switch {
-	case s.place.Make == nil:
+	case s.Place.Make == nil:
 		return fmt.Sprintf("Check the make: the nearest in the catalogue is %s.", advice.Make)
-	case s.place.Family == nil && s.reader.Model != nil && s.scope.Class == vehicle.ClassCar:
+	case s.Place.Family == nil && s.Reader.Model != nil && s.scope.Class == vehicle.ClassCar && s.Vans == nil:
 		return fmt.Sprintf("Name one of the catalogue's cars by %s or, if this is a van, search the class lcv.", advice.Make)
 	case len(advice.SimilarModels) > 0:
 		return fmt.Sprintf("Check the model: the nearest in the catalogue is %s %s.", advice.Make, advice.SimilarModels[0].Name)
-	case s.place.Family == nil:
+	case s.Place.Family == nil:
 		return fmt.Sprintf("Name one of the catalogue's models of %s.", advice.Make)
 	case why == ReasonNoMatches:
-		return fmt.Sprintf("The catalogue has the %s %s: check the year and the engine, or leave them out and choose from its trims.", advice.Make, s.place.Family.Text)
+		return fmt.Sprintf("The catalogue has the %s %s: check the year and the engine, or leave them out and choose from its trims.", advice.Make, s.Place.Family.Text)
 	case year == 0:
 		return "Add the year, then the engine's size and power, the gearbox and the finish."
 	}
@@ -165,6 +171,6 @@ func similar[T *index.Make | *index.Family](text *token.List, start int, items [
 	return nearest, first(names, maxSimilar)
 }
 
-func first[T *index.Make | *index.Family | Similar](items []T, n int) []T {
+func first[T *index.Make | *index.Family | Similar | group](items []T, n int) []T {
 	return items[:min(len(items), n)]
 }

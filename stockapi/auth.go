@@ -25,6 +25,12 @@ type Login struct {
 const renewalMargin = time.Minute
 
 // tokenSource logs in when it must, once for all who are waiting.
+//
+// It is not golang.org/x/oauth2, whose token source cannot do what this login needs.
+// That renews only by a refresh token and never by repeating the password grant,
+// cannot drop a token that a 401 has rejected, and takes no context, so a caller
+// could not give up. Its request alone would be no shorter than ours, and would lose
+// the timeouts and retries of httpx and put the reply's text into errors.
 type tokenSource struct {
 	service *httpx.Client
 	grant   []byte

@@ -139,7 +139,7 @@ func readTrims(rows []json.RawMessage, of vehicle.Model) ([]vehicle.Trim, error)
 }
 
 // Compile returns Carspark's draft of a vehicle of one trim, with its equipment,
-// emissions and provider codes. It puts nothing in stock.
+// emissions and provider codes. It has no asking price, and puts nothing in stock.
 func (c *Client) Compile(ctx context.Context, scope vehicle.Scope, ref vehicle.TrimRef) (vehicle.Vehicle, error) {
 	m, err := c.companyMarket(ctx, scope)
 	if err != nil {
@@ -160,9 +160,8 @@ func (c *Client) Compile(ctx context.Context, scope vehicle.Scope, ref vehicle.T
 	}
 	v.ID, v.CreatedAt, v.UpdatedAt = 0, time.Time{}, time.Time{}
 	v.Catalog = cmp.Or(v.Catalog, ref)
-	if v.Price != nil && v.Price.Amount == 0 { // the field is required, so a draft holds zero for no price
-		v.Price = nil
-	}
+	v.Price = nil // the field is required, so a draft holds zero or the list price, and neither is what the dealer asks
+	delete(v.Extra, "priceNet.consumerPrice")
 	return v, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -141,8 +142,8 @@ func (c *Client) market(scope vehicle.Scope) (market, error) {
 	if err != nil {
 		return market{}, err
 	}
-	if scope.Country == "us" {
-		return market{}, invalidf("Carspark serves it, uk, de, fr and es, and not us")
+	if !slices.Contains([]string{"", "it", "uk", "de", "fr", "es"}, scope.Country) {
+		return market{}, invalidf("Carspark serves it, uk, de, fr and es, and not %s", scope.Country)
 	}
 	m := market{c, cmp.Or(scope.Country, c.country), scope.Class, c.company.Load()}
 	if scope.Tenant != "" {

@@ -264,3 +264,14 @@ func TestListFindsEverySpellingOfAMake(t *testing.T) {
 		}
 	}
 }
+
+func TestCountriesThatCarsparkLacks(t *testing.T) {
+	server := stocktest.NewServer(nil)
+	defer server.Close()
+	for _, country := range []string{"us", "nl"} {
+		_, err := server.Client().Makes(t.Context(), vehicle.Scope{Country: country})
+		if !errors.Is(err, vehicle.ErrInvalid) || !strings.Contains(err.Error(), "and not "+country) {
+			t.Errorf("%s: got %v, want an ErrInvalid that names it", country, err)
+		}
+	}
+}

@@ -5,8 +5,10 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/trimline-go/trimline/internal/makes"
+	"github.com/trimline-go/trimline/internal/stock/sale"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -37,16 +39,19 @@ func (r ListRequest) query() url.Values {
 func (r ListRequest) isAnsweredBy(query url.Values) bool {
 	return r.Sort == ByCreation && query.Has("make") == (r.Make != "") && query.Has("model") == (r.Model != "") &&
 		cmp.Or(r.ModelContains, r.VIN, r.Plate, r.ExternalID) == "" &&
-		cmp.Or(r.MinPrice, r.MaxPrice) == nil && cmp.Or(r.MinKm, r.MaxKm) == nil
+		cmp.Or(r.MinPrice, r.MaxPrice) == nil && cmp.Or(r.MinKm, r.MaxKm, r.MinYear, r.MaxYear, r.MinDays, r.MaxDays) == nil &&
+		r.Fuel == "" && r.Status == "" && !r.Waiting
 }
 
-// filter returns a test for the vehicles that meet the request.
+// filter returns a test for the vehicles that meet the request, with or without [ListRequest.WithSold].
 func (r ListRequest) filter() func(vehicle.Vehicle) bool {
 	is := func(want, got string) bool { return want == "" || strings.EqualFold(want, got) }
-	isMake := makes.Matcher(r.Make)
+	isMake, now := makes.Matcher(r.Make), time.Now()
 	return func(v vehicle.Vehicle) bool {
-		return (r.Make == "" || isMake(v.Make)) && is(r.Model, v.Model) && is(r.VIN, v.VIN) && is(r.Plate, v.Plate) &&
-			is(string(r.Condition), string(v.Condition)) &&
+		return (r.Make == "" || isMake(v.Make)) && is(r.Model, v.Model) && is(r.VIN, v.VIN) &&
+			is(cmp.Or(vehicle.NormalizePlate(r.Plate), r.Plate), vehicle.NormalizePlate(v.Plate)) &&
+			is(string(r.Condition), string(v.Condition)) && is(string(r.Fuel), string(v.Fuel)) && is(string(r.Status), string(sale.Status(&v))) &&
+			(!r.Waiting || v.Review.Question != "") && within(yearOf(v), r.MinYear, r.MaxYear) && within(new(v.DaysInStock(now)), r.MinDays, r.MaxDays) &&
 			(r.ExternalID == "" || r.ExternalID == v.ExternalID) &&
 			strings.Contains(strings.ToLower(v.Model), strings.ToLower(r.ModelContains)) &&
 			(r.HasPhotos == nil || *r.HasPhotos == (len(v.Listing.Photos) > 0)) &&
@@ -63,6 +68,13 @@ func priceOf(v vehicle.Vehicle) *float64 {
 		return nil
 	}
 	return &v.Price.Amount
+}
+
+func yearOf(v vehicle.Vehicle) *int {
+	if v.Year == 0 {
+		return nil
+	}
+	return &v.Year
 }
 
 func kmOf(v vehicle.Vehicle) *int {

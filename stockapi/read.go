@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trimline-go/trimline/internal/country"
 	"github.com/trimline-go/trimline/internal/httpx"
 	"github.com/trimline-go/trimline/internal/makes"
 	"github.com/trimline-go/trimline/transform"
@@ -71,16 +72,12 @@ func (m market) decode(data []byte) (vehicle.Vehicle, error) {
 	if v.Price != nil {
 		v.Price.Currency = m.currency()
 	}
+	readStatus(&v)
 	return v, nil
 }
 
 // currency is implied by the country: the API has no field for it.
-func (m market) currency() string {
-	if m.country == "uk" {
-		return "GBP"
-	}
-	return "EUR"
-}
+func (m market) currency() string { return country.Of(m.country).Currency }
 
 // All yields the company's vehicles, oldest first, reading a page at a time. The
 // API pages by offset, so a deletion meanwhile can hide another vehicle.
@@ -98,10 +95,11 @@ func (c *Client) All(ctx context.Context, scope vehicle.Scope) iter.Seq2[vehicle
 
 // List returns one page of the company's stock.
 //
-// The API cannot filter on price, nor sort by price or mileage, and does not say
+// The API cannot filter on price, fuel, year or status, nor sort by price or mileage, and does not say
 // how it compares text or treats a missing mileage. For any such request the
 // client reads every vehicle that the other filters leave, and finishes the job
-// itself. More than 20,000 of them is a [vehicle.ErrInvalid].
+// itself. More than 20,000 of them is a [vehicle.ErrInvalid]. So that a plain
+// page costs one request, it has the sold vehicles too, unless the request names a status.
 func (c *Client) List(ctx context.Context, scope vehicle.Scope, req ListRequest) (Page, error) {
 	req, err := req.Normalize()
 	if err != nil {
@@ -136,6 +134,21 @@ func (m market) list(ctx context.Context, req ListRequest) (Page, error) {
 		}
 	}
 
+	page, err := m.sift(ctx, query, req)
+	if err != nil || page.Total > 0 || req.Plate == "" {
+		return page, err
+	}
+	// The API compares plates as they were typed, so another spelling takes a search without it, where that is possible.
+	query.Del("numberPlate")
+	if page, err = m.sift(ctx, query, req); errors.Is(err, vehicle.ErrInvalid) {
+		return Page{}, nil
+	}
+	return page, err
+}
+
+// sift reads all that a query finds, and makes the page from that.
+func (m market) sift(ctx context.Context, query url.Values, req ListRequest) (Page, error) {
+	first, matches := req.Page*req.Size, req.filter()
 	var found []vehicle.Vehicle
 	var tooMany error
 	err := m.scan(ctx, query, func(v vehicle.Vehicle, total int) bool {
@@ -181,6 +194,7 @@ func (m market) addNameFilters(ctx context.Context, query url.Values, req ListRe
 
 func (m market) page(ctx context.Context, query url.Values, number, size int) (Page, error) {
 	query.Set("companyId", formatID(m.company))
+	query.Set("withGallery", "true") // or the vehicles come without their photos
 	query.Set("page", strconv.Itoa(number))
 	query.Set("size", strconv.Itoa(size))
 	reply, err := fetch[struct {

@@ -18,7 +18,7 @@ type Reader interface {
 	Get(ctx context.Context, scope vehicle.Scope, id int64) (vehicle.Vehicle, error)
 	// List returns one page of the vehicles that meet the request.
 	List(ctx context.Context, scope vehicle.Scope, req ListRequest) (Page, error)
-	// All yields every vehicle, and stops at the first error.
+	// All yields every vehicle, sold or not, and stops at the first error.
 	All(ctx context.Context, scope vehicle.Scope) iter.Seq2[vehicle.Vehicle, error]
 }
 
@@ -27,7 +27,8 @@ type Writer interface {
 	// Add checks a vehicle with [vehicle.Vehicle.Normalize], gives it the scope's
 	// class if it has none, stores it, and returns it with a new id and times.
 	// Adding an external id again returns the vehicle that has it. A second
-	// vehicle with one VIN is a [vehicle.ErrConflict].
+	// vehicle with one VIN is a [vehicle.ErrConflict], and in Trimline's own stocks
+	// so is the external id of a car with another VIN, make or model.
 	Add(ctx context.Context, scope vehicle.Scope, req AddRequest) (vehicle.Vehicle, error)
 	// Update applies a patch with [vehicle.Patch.Apply] and returns the result.
 	// Taking another vehicle's VIN or external id is a [vehicle.ErrConflict].
@@ -51,6 +52,9 @@ type AddRequest struct {
 	// which is zero when a person chose the trim.
 	Trim       vehicle.Trim
 	Confidence float64
+	// Inferred lists the JSON paths of the values that the dealer did not give, such as a
+	// "body" read from the VIN. A feed may change them, and no evidence calls them the dealer's.
+	Inferred []string
 }
 
 // SortField is what a list can be ordered by.
@@ -65,18 +69,28 @@ const (
 )
 
 // ListRequest selects a page of stock. A zero field allows anything, and a
-// vehicle that lacks a value meets no condition on it.
+// vehicle that lacks a value meets no condition on it. Sold vehicles are left out
+// unless Status or WithSold asks for them, or a VIN, plate or external id names one.
 type ListRequest struct {
 	// Make and Model are whole names, in any letter case. Model needs Make.
 	// Trimline's own stocks also find a make's other spellings: VW for Volkswagen.
 	Make, Model string
 	// ModelContains is a part of the model's name, in any letter case.
-	ModelContains          string
+	ModelContains string
+	// A plate is compared as [vehicle.NormalizePlate] gives it.
 	VIN, Plate, ExternalID string
 	Condition              vehicle.Condition
 	HasPhotos              *bool
 	MinPrice, MaxPrice     *float64
 	MinKm, MaxKm           *int
+	Fuel                   vehicle.Fuel
+	MinYear, MaxYear       *int
+	// MinDays and MaxDays bound [vehicle.Vehicle.DaysInStock].
+	MinDays, MaxDays *int
+	Status           vehicle.Status
+	WithSold         bool
+	// Waiting keeps the vehicles that have an open question in their Review.
+	Waiting bool
 
 	// Sort defaults to [ByCreation].
 	Sort       SortField
@@ -97,7 +111,7 @@ const (
 // such as a minimum above its maximum, is a [vehicle.ErrInvalid]. Every stock
 // calls it first.
 func (r ListRequest) Normalize() (ListRequest, error) {
-	for _, s := range []*string{&r.Make, &r.Model, &r.ModelContains, &r.VIN, &r.Plate, &r.ExternalID, (*string)(&r.Condition)} {
+	for _, s := range []*string{&r.Make, &r.Model, &r.ModelContains, &r.VIN, &r.Plate, &r.ExternalID, (*string)(&r.Condition), (*string)(&r.Fuel)} {
 		*s = strings.TrimSpace(*s)
 		if len(*s) > maxFilterBytes || !utf8.ValidString(*s) || strings.ContainsFunc(*s, unicode.IsControl) {
 			return ListRequest{}, invalidf("a filter is plain text of at most %d bytes", maxFilterBytes)
@@ -105,6 +119,12 @@ func (r ListRequest) Normalize() (ListRequest, error) {
 	}
 	r.VIN, r.Plate = strings.ToUpper(r.VIN), strings.ToUpper(r.Plate)
 	r.Condition = vehicle.Condition(strings.ToUpper(string(r.Condition)))
+	r.Fuel = vehicle.Fuel(strings.ToUpper(string(r.Fuel)))
+	var err error
+	if r.Status, err = vehicle.ParseStatus(string(r.Status)); err != nil {
+		return ListRequest{}, err
+	}
+	r.WithSold = r.WithSold || r.Status == vehicle.Sold || cmp.Or(r.VIN, r.Plate, r.ExternalID) != ""
 	r.Sort, r.Size = cmp.Or(r.Sort, ByCreation), cmp.Or(r.Size, defaultPageSize)
 
 	switch {
@@ -117,7 +137,8 @@ func (r ListRequest) Normalize() (ListRequest, error) {
 	case r.Size < 0 || r.Size > maxPageSize:
 		return ListRequest{}, invalidf("size is %d, and must be from 1 to %d", r.Size, maxPageSize)
 	}
-	if err := cmp.Or(checkRange("price", r.MinPrice, r.MaxPrice, 1e15), checkRange("mileage", r.MinKm, r.MaxKm, math.MaxInt32)); err != nil {
+	if err := cmp.Or(checkRange("price", r.MinPrice, r.MaxPrice, 1e15), checkRange("mileage", r.MinKm, r.MaxKm, math.MaxInt32),
+		checkRange("year", r.MinYear, r.MaxYear, 9999), checkRange("days in stock", r.MinDays, r.MaxDays, math.MaxInt32)); err != nil {
 		return ListRequest{}, err
 	}
 	return r, nil

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/trimline-go/trimline/internal/httpx"
+	"github.com/trimline-go/trimline/internal/stock/samecar"
 	"github.com/trimline-go/trimline/transform"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -18,7 +19,8 @@ import (
 // Add creates a vehicle. Beyond a make and model, Carspark requires a body, fuel,
 // transmission, drive, power, condition and price, and for a car that is not new
 // a mileage and first registration; a [vehicle.MissingFieldsError] lists those
-// that are lacking. The price must be in the country's currency.
+// that are lacking. The price must be in the country's currency, and the body, fuel,
+// transmission and drive must be in Carspark's dictionaries.
 //
 // The request to create is never repeated. When its outcome is unknown, Add looks
 // for the external id, and otherwise says in the error that the vehicle may exist.
@@ -34,12 +36,15 @@ func (c *Client) Add(ctx context.Context, scope vehicle.Scope, req AddRequest) (
 	defer done()
 
 	if existing, err := m.find(ctx, ListRequest{ExternalID: v.ExternalID}); existing.ID != 0 || err != nil {
-		return existing, err
+		if err := cmp.Or(err, samecar.CheckNumber(&existing, &v)); err != nil {
+			return vehicle.Vehicle{}, err
+		}
+		return existing, nil
 	}
 	v.ID, v.CreatedAt, v.UpdatedAt, v.Class = 0, time.Time{}, time.Time{}, cmp.Or(v.Class, m.class)
 	v.Engine = v.Engine.WithBothPowers()
 	if isUnknown(v.Extra["status"]) {
-		setExtra(&v, "status", `{"name":"FREE"}`) // on sale, and the only status that is known
+		setExtra(&v, "status", `{"name":"FREE"}`) // on sale, and the only name that the API publishes
 	}
 	delete(v.Extra, "globalId") // a copy of another vehicle must get its own
 	body, err := m.prepare(ctx, v, vehicle.Vehicle{})
@@ -98,27 +103,7 @@ func (c *Client) Update(ctx context.Context, scope vehicle.Scope, id int64, patc
 	if err != nil {
 		return vehicle.Vehicle{}, err
 	}
-	if body, err = withClearedAsNull(body, old); err != nil {
-		return vehicle.Vehicle{}, err
-	}
 	return m.callForVehicle(ctx, httpx.Request{Method: http.MethodPut, Path: vehiclePath(id), Body: body})
-}
-
-// withClearedAsNull spells out what was cleared, because the API does not say
-// whether a field that is left out is erased or kept.
-func withClearedAsNull(body []byte, old vehicle.Vehicle) ([]byte, error) {
-	var fields map[string]json.RawMessage
-	before, err := encode(old)
-	if err = cmp.Or(err, json.Unmarshal(before, &fields)); err != nil {
-		return nil, err
-	}
-	for key := range fields {
-		fields[key] = nil // written as null
-	}
-	if err := json.Unmarshal(body, &fields); err != nil {
-		return nil, err
-	}
-	return json.Marshal(fields)
 }
 
 // Delete removes a vehicle for good.
@@ -193,18 +178,44 @@ func (m market) prepare(ctx context.Context, v, old vehicle.Vehicle) ([]byte, er
 		}
 		setExtra(&v, "dealerId", formatID(dealer))
 	}
+	if err := m.writeStatus(ctx, &v, old); err != nil {
+		return nil, err
+	}
 	if err := m.pairColors(ctx, &v, old); err != nil {
 		return nil, err
 	}
-	return encode(v)
+	fields, err := encode(v)
+	if err != nil {
+		return nil, err
+	}
+	before, err := encode(old)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.spellKeys(ctx, &v, fields, before); err != nil {
+		return nil, err
+	}
+	for name := range before { // the API does not say whether a field that is left out is erased or kept
+		if fields[name] == nil {
+			fields[name] = json.RawMessage("null")
+		}
+	}
+	return json.Marshal(fields)
 }
 
+// flat is a vehicle's fields in the API's format.
+type flat map[string]json.RawMessage
+
 // encode leaves out the currency, which the country implies.
-func encode(v vehicle.Vehicle) ([]byte, error) {
+func encode(v vehicle.Vehicle) (fields flat, err error) {
 	if v.Price != nil {
 		v.Price = &vehicle.Money{Amount: v.Price.Amount}
 	}
-	return transform.ToAPI(v)
+	data, err := transform.ToAPI(v)
+	if err == nil {
+		err = json.Unmarshal(data, &fields)
+	}
+	return fields, err
 }
 
 func missingFields(v vehicle.Vehicle) (missing []string) {

@@ -147,6 +147,61 @@ func TestColorsStayPaired(t *testing.T) {
 	wantError(t, err, vehicle.ErrInvalid, "give baseColor as one of BLACK, WHITE")
 }
 
+func TestKeysAreHeldToTheDictionaries(t *testing.T) {
+	var sent string
+	client := scripted(stockapi.ClientOptions{CompanyID: 1, MaxAttempts: 1}, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPut {
+			sent = string(must(io.ReadAll(r.Body)))
+		}
+		reply, ok := map[string]string{
+			"/it/vehicle/1":            `{"vehicleId":1,"companyId":1,"dealerId":10,"vehicleClass":{"name":"LCV"},"make":{"name":"a"},"model":{"name":"b"},"body":{"name":"RETIRED"}}`,
+			"/it/refdata/LCV/bodies":   `{"values":[{"name":"STATION_WAGON"},{"name":"B7","description":"Furgone"},{"name":"TIPPER","description":"Ribaltabile"}]}`,
+			"/it/refdata/LCV/fuels":    `{"values":[{"name":"Diesel"},{"name":"HYBRID_PETROL"},{"name":"HYBRID_DIESEL"}]}`,
+			"/it/refdata/wheelformula": `[{"name":"FRONT"},{"name":"REAR"},{"name":"INSERTABLE_4WD"}]`,
+		}[r.URL.Path]
+		if !ok {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		_, _ = io.WriteString(w, reply)
+	})
+	for patch, want := range map[string]string{
+		`{"body":"ESTATE"}`:        `"body":{"name":"STATION_WAGON"}`,
+		`{"body":"VAN"}`:           `"body":{"name":"B7","description":"Furgone"}`,
+		`{"body":"ribaltabile"}`:   `"body":{"name":"TIPPER"`,
+		`{"fuel":"DIESEL"}`:        `"fuel":{"name":"Diesel"}`,
+		`{"fuel":"HYBRID_DIESEL"}`: `"fuel":{"name":"HYBRID_DIESEL"}`,
+		`{"drive":"FWD"}`:          `"wheelFormula":{"name":"FRONT"}`,
+		`{"drive":"RWD"}`:          `"wheelFormula":{"name":"REAR"}`,
+		`{"drive":"AWD"}`:          `"wheelFormula":{"name":"INSERTABLE_4WD"}`,
+		`{"transmission":"CVT"}`:   `"gearbox":{"name":"CVT"}`,  // there is no such dictionary
+		`{"seats":3}`:              `"body":{"name":"RETIRED"}`, // what has not changed is not checked
+	} {
+		if _, err := client.Update(t.Context(), italy, 1, patchOf(patch)); err != nil || !strings.Contains(sent, want) {
+			t.Errorf("%s: sent %s with error %v, want %s", patch, sent, err, want)
+		}
+	}
+	for patch, want := range map[string]string{
+		`{"body":"COUPE"}`:          `no body "COUPE"; give one of STATION_WAGON, B7, TIPPER`,
+		`{"fuel":"PLUG_IN_HYBRID"}`: `no fuel "PLUG_IN_HYBRID"`,
+		`{"fuel":"HYBRID"}`:         `several keys for the fuel "HYBRID"; give one of HYBRID_PETROL, HYBRID_DIESEL`,
+	} {
+		sent = ""
+		_, err := client.Update(t.Context(), italy, 1, patchOf(patch))
+		if wantError(t, err, vehicle.ErrInvalid, want); sent != "" {
+			t.Errorf("%s: sent %s", patch, sent)
+		}
+	}
+}
+
+func TestNoWriteGoesUncheckedWhileADictionaryIsDown(t *testing.T) {
+	server := newServer(t, nil)
+	server.Fail(slices.Repeat([]stocktest.Fault{{Request: "GET /it/refdata/CAR/fuels", Status: 503}}, 3)...)
+	_, err := add(t, server.Client(), `{}`)
+	if wantError(t, err, vehicle.ErrUnavailable, "503"); slices.Contains(server.Requests(), create) {
+		t.Error("the vehicle was sent")
+	}
+}
+
 func TestDealerIsNeverGuessed(t *testing.T) {
 	const several = `[{"id":11},{"id":12}]`
 	for _, tc := range []struct {
@@ -167,8 +222,10 @@ func TestDealerIsNeverGuessed(t *testing.T) {
 				_, _ = io.WriteString(w, `[{"name":"RED"}]`)
 			case "/it/vehicle":
 				_, _ = io.WriteString(w, `{"vehicleId":1,`+string(must(io.ReadAll(r.Body))[1:]))
-			default:
+			case "/it/company/1/dealer":
 				_, _ = io.WriteString(w, tc.dealers)
+			default:
+				http.NotFound(w, r)
 			}
 		})
 		v, err := add(t, client, tc.fields)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/trimline-go/trimline/internal/preamble"
+	"github.com/trimline-go/trimline/internal/files/preamble"
 	"github.com/trimline-go/trimline/vehicle"
 )
 

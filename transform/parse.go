@@ -120,7 +120,9 @@ func (in *input) sortOut(key string, raw json.RawMessage) error {
 	if short, ok := in.extra[key]; ok && !sameJSON(short, raw) {
 		return disagreement(statement{name: group, raw: short}, statement{name: key, raw: raw})
 	}
-	if isAPI && (key != "mileage" || !isComposite(raw)) { // both formats have a mileage, and ours is an object
+	// Both formats have a mileage and a status. Our mileage is an object, and so is the API's status.
+	isOurs := key == "mileage" && isComposite(raw) || key == "status" && !isComposite(raw)
+	if isAPI && !isOurs {
 		in.extra[key] = raw
 		return nil
 	}
@@ -215,7 +217,7 @@ func readUserField(path string, raw json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	if number, ok := map[string]string{"price": "amount", "mileage": "value"}[path]; ok && !isNull(raw) {
+	if number, ok := map[string]string{"price": "amount", "salePrice": "amount", "mileage": "value"}[path]; ok && !isNull(raw) {
 		if raw, err = readQuantity(path, number, raw); err != nil {
 			return nil, err
 		}

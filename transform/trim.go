@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,8 +12,8 @@ import (
 )
 
 // TrimFromAPI reads a row of the API's catalogue. A figure that cannot be read
-// is unknown. A fuel, body or gearbox whose key is not one of ours is read from
-// its label, in any language that [vehicle.Parse] knows, or else is unknown.
+// is unknown. A fuel, body or gearbox whose key is not one of ours is read as
+// [vehicle.ParseFuel] reads, from its label or its key, or else is unknown.
 func TrimFromAPI(data []byte) (vehicle.Trim, error) {
 	var row struct {
 		ID, Name, OriginalName, Source     string
@@ -33,8 +32,9 @@ func TrimFromAPI(data []byte) (vehicle.Trim, error) {
 		Make: row.Make.Name, Model: row.Model.Name, Generation: row.Model.Generation,
 		Name:     cmp.Or(row.Name, row.OriginalName),
 		YearFrom: yearOf(row.BeginSelling), YearTo: yearOf(row.EndSelling),
-		Fuel: row.FuelType.fuel(), Body: row.BodyType.body(), Transmission: row.GearType.transmission(),
-		Drive: oneOf(valueOf("wheelFormula", row.TractionType), vehicle.FWD, vehicle.RWD, vehicle.AWD),
+		Fuel: readKind(row.FuelType, vehicle.ParseFuel), Body: readKind(row.BodyType, vehicle.ParseBody),
+		Transmission: readKind(row.GearType, vehicle.ParseTransmission),
+		Drive:        readKind(kind{Key: row.TractionType}, vehicle.ParseDrive),
 		Engine: vehicle.Engine{
 			Size: int(row.Displacement), Cylinders: int(row.Cylinders),
 			Power: int(row.PowerKw), PowerHP: int(row.PowerHp),
@@ -46,45 +46,14 @@ func TrimFromAPI(data []byte) (vehicle.Trim, error) {
 // kind is a body, fuel or gear type. The API does not publish their keys.
 type kind struct{ Key, Name string }
 
-func (k kind) fuel() vehicle.Fuel {
-	fuel := oneOf(k.Key, vehicle.Petrol, vehicle.Diesel, vehicle.Electric, vehicle.Hybrid,
-		vehicle.PlugInHybrid, vehicle.LPG, vehicle.Methane, vehicle.Hydrogen)
-	if fuel == "" {
-		return k.hints().Fuel
+// readKind returns the key if that is one of our values. Any other is read after the label, which says more.
+func readKind[T ~string](k kind, parse func(string) (T, error)) T {
+	byKey, _ := parse(k.Key) // what cannot be read says nothing
+	if byKey != "" && strings.EqualFold(string(byKey), k.Key) {
+		return byKey
 	}
-	return fuel
-}
-
-func (k kind) body() vehicle.Body {
-	body := oneOf(valueOf("body", k.Key), vehicle.Sedan, vehicle.Hatchback, vehicle.SUV, vehicle.Estate,
-		vehicle.Coupe, vehicle.Convertible, vehicle.Van, vehicle.Minivan, vehicle.Pickup)
-	if body == "" {
-		return k.hints().Body
-	}
-	return body
-}
-
-func (k kind) transmission() vehicle.Transmission {
-	switch oneOf[vehicle.Transmission](k.Key, vehicle.Manual, vehicle.Automatic, "SEMI_AUTOMATIC", "CVT") {
-	case "":
-		return k.hints().Transmission
-	case vehicle.Manual:
-		return vehicle.Manual
-	}
-	return vehicle.Automatic
-}
-
-func (k kind) hints() vehicle.Hints {
-	hints, _ := vehicle.Parse(cmp.Or(k.Name, k.Key)) // a label that cannot be read says nothing
-	return hints
-}
-
-// oneOf returns the value that a key spells in any letter case, or "".
-func oneOf[T ~string](key string, values ...T) T {
-	if value := T(strings.ToUpper(key)); slices.Contains(values, value) {
-		return value
-	}
-	return ""
+	byLabel, _ := parse(k.Name)
+	return cmp.Or(byLabel, byKey)
 }
 
 // figure is a number, perhaps held in a string with either decimal separator.

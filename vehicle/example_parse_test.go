@@ -36,3 +36,21 @@ func ExampleNewParser() {
 	fmt.Println(hints.Make, hints.Model, hints.Transmission, err)
 	// Output: Volkswagen Golf AUTOMATIC <nil>
 }
+
+func ExampleParser_ParseIn() {
+	parser, err := vehicle.NewParser(nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	hints, err := parser.ParseIn("uk", `Ford Puma 1.0 EcoBoost ST-Line, AB21 CDE
+		Mileage 31,200, serviced at 28,000 miles. Heated seats, no tow bar.
+		From £219 a month, or cash price £15,495. Price: £14,995.`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(hints.Model, hints.Plate, hints.Registered, *hints.Mileage, hints.Equipment, hints.Price)
+	fmt.Println(hints.Doubts[0])
+	// Output:
+	// Puma AB21CDE {2021-03 2021-08} {31200 mi} [has_heated_seats] <nil>
+	// price: the text gives 15495 GBP and 14995 GBP, so none was taken
+}

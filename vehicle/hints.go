@@ -25,6 +25,12 @@ const (
 	FieldColor        Field = "color"
 	FieldCondition    Field = "condition"
 	FieldVIN          Field = "vin"
+	FieldPlate        Field = "plate"
+	FieldEquipment    Field = "equipment"
+	FieldOwners       Field = "owners"
+	FieldVAT          Field = "vat"
+	FieldBattery      Field = "battery"
+	FieldInspection   Field = "inspection"
 	// FieldTrim stands for the trim's name as a whole.
 	FieldTrim Field = "trim"
 )
@@ -72,7 +78,19 @@ type Hints struct {
 	Color     Color     `json:"color,omitempty"`
 	Condition Condition `json:"condition,omitempty"`
 	VIN       string    `json:"vin,omitempty"`
+	// Plate is in the form of [NormalizePlate].
+	Plate string `json:"plate,omitempty"`
 
+	// Equipment has the features' names as inventory search knows them, such as "has_sunroof".
+	Equipment []string `json:"equipment,omitempty"`
+	// Owners, VAT, BatteryKWh and InspectionDue are as in a [Listing].
+	Owners        int     `json:"owners,omitempty"`
+	VAT           VAT     `json:"vat,omitempty"`
+	BatteryKWh    float64 `json:"batteryKwh,omitempty"`
+	InspectionDue string  `json:"inspectionDue,omitempty"`
+
+	// Doubts are what the text says that cannot be relied on.
+	Doubts []Doubt `json:"doubts,omitempty"`
 	// Words are the words that gave no field, sales talk left out.
 	Words []string `json:"words,omitempty"`
 	// Spans say which words gave which field, in the order of the text.

@@ -19,8 +19,26 @@ type Listing struct {
 	// MPGCity and MPGHighway are in miles per US gallon.
 	MPGCity    float64 `json:"mpgCity,omitempty"`
 	MPGHighway float64 `json:"mpgHighway,omitempty"`
-	Dealer     Dealer  `json:"dealer,omitzero"`
+	// Owners is how many have owned the car, as the seller counts them.
+	Owners int `json:"owners,omitempty"`
+	VAT    VAT `json:"vat,omitempty"`
+	// BatteryKWh is the size of the battery that drives the car.
+	BatteryKWh float64 `json:"batteryKwh,omitempty"`
+	// InspectionDue is when the roadworthiness test (MOT, TÜV, ITV) runs out, as in "2027-06" or "2027".
+	InspectionDue string `json:"inspectionDue,omitempty"`
+	Dealer        Dealer `json:"dealer,omitzero"`
 }
+
+// VAT is what a seller says about the value added tax on a car.
+type VAT string
+
+// The VAT statuses.
+const (
+	VATIncluded   VAT = "INCLUDED"   // it is in the price, and nothing more is said
+	VATDeductible VAT = "DEDUCTIBLE" // a business can reclaim it
+	VATMargin     VAT = "MARGIN"     // there is none to reclaim
+	VATExcluded   VAT = "EXCLUDED"   // it comes on top of the price
+)
 
 // Dealer is who sells a vehicle, and where.
 type Dealer struct {

@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/trimline-go/trimline/internal/power"
 )
 
 // The limits of a vehicle, all well above real use.
@@ -59,6 +61,15 @@ func (v *Vehicle) checkWhole() error {
 	if missing != nil {
 		return &MissingFieldsError{Fields: missing}
 	}
+	switch {
+	case v.Status != Sold && (v.SoldOn != "" || v.SalePrice != nil):
+		return fmt.Errorf("%w: soldOn and salePrice go with the status SOLD", ErrInvalid)
+	case v.Status != Sold && v.Status != Reserved && v.ReservedOn != "":
+		return fmt.Errorf("%w: reservedOn goes with the status RESERVED or SOLD", ErrInvalid)
+	}
+	if v.isSmall() {
+		return nil
+	}
 	data, err := json.Marshal(v)
 	if err != nil {
 		return fmt.Errorf("%w: the vehicle cannot be written as JSON: %w", ErrInvalid, err)
@@ -69,14 +80,33 @@ func (v *Vehicle) checkWhole() error {
 	return nil
 }
 
+// isSmall spares most vehicles the cost of being written as JSON to be measured. The
+// names and lines take under 20 KiB together, and JSON spells no byte with more than six.
+func (v *Vehicle) isSmall() bool {
+	size := 20<<10 + len(v.Listing.Comments) + len(v.Review.State)
+	for _, list := range [...][]string{v.Listing.Photos, v.Listing.Features, v.Listing.Options} {
+		for _, item := range list {
+			size += len(item) + 1
+		}
+	}
+	for key, value := range v.Extra {
+		size += len(key) + len(value) + 1
+	}
+	return 6*size < maxVehicleBytes
+}
+
 // normalizeValues tidies and checks each value in place. The year decides what a VIN must look like.
 func (v *Vehicle) normalizeValues(year int) error {
 	var c valueChecker
 	c.names(v)
 	c.vin(v.VIN, year)
 	c.figures(v)
+	c.sale(v)
 	c.listing(&v.Listing)
 	c.extra(v.Extra)
+	if v.Review.State != nil && !json.Valid(v.Review.State) {
+		c.failf("review.state is not JSON")
+	}
 	return c.err
 }
 
@@ -98,6 +128,7 @@ func (c *valueChecker) names(v *Vehicle) {
 	c.text("color", &v.Color, maxNameBytes)
 	c.text("catalog.provider", &v.Catalog.Provider, maxNameBytes)
 	c.text("catalog.id", &v.Catalog.ID, maxLineBytes)
+	c.text("review.question", &v.Review.Question, maxLineBytes)
 	c.text("firstRegistration", &v.FirstRegistration, maxNameBytes)
 	c.text("vehicleClass", (*string)(&v.Class), maxNameBytes)
 	v.Class = Class(strings.ToLower(string(v.Class)))
@@ -134,12 +165,35 @@ func (c *valueChecker) figures(v *Vehicle) {
 			c.failf("mileage.unit %.40q is neither km nor mi", m.Unit)
 		}
 	}
-	if p := v.Price; p != nil {
-		c.within("price", p.Amount, 0, 1e12)
-		c.code("price.currency", &p.Currency)
-		if p.Currency != "" && (len(p.Currency) != 3 || strings.Trim(p.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "") {
-			c.failf("price.currency %.40q is not a code such as EUR", p.Currency)
-		}
+	c.money("price", v.Price)
+}
+
+func (c *valueChecker) money(path string, m *Money) {
+	if m == nil {
+		return
+	}
+	c.within(path, m.Amount, 0, 1e12)
+	c.code(path+".currency", &m.Currency)
+	if m.Currency != "" && (len(m.Currency) != 3 || strings.Trim(m.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "") {
+		c.failf("%s.currency %.40q is not a code such as EUR", path, m.Currency)
+	}
+}
+
+func (c *valueChecker) sale(v *Vehicle) {
+	status, err := ParseStatus(string(v.Status))
+	v.Status, c.err = status, cmp.Or(c.err, err)
+	c.day("stockedOn", &v.StockedOn)
+	c.day("reservedOn", &v.ReservedOn)
+	c.day("soldOn", &v.SoldOn)
+	c.money("salePrice", v.SalePrice)
+}
+
+func (c *valueChecker) day(path string, day *string) {
+	if *day = strings.TrimSpace(*day); *day == "" {
+		return
+	}
+	if t, err := time.Parse(time.DateOnly, *day); err != nil || t.Year() < 1885 || t.Year() > 2100 {
+		c.failf("%s %.40q is not a day such as 2026-03-25", path, *day)
 	}
 }
 
@@ -166,7 +220,7 @@ func (c *valueChecker) engine(e Engine) {
 		return
 	}
 	// The margin covers rounding, and brake horsepower given for metric.
-	if kw := float64(e.Power); math.Abs(float64(e.PowerHP)*kilowattsPerHP-kw) > 1+0.05*kw {
+	if kw := float64(e.Power); math.Abs(power.Kilowatts(float64(e.PowerHP))-kw) > 1+0.05*kw {
 		c.failf("engine.power %d kW and engine.powerHp %d disagree; give one, and the other follows", e.Power, e.PowerHP)
 	}
 }
@@ -180,6 +234,10 @@ func (c *valueChecker) listing(l *Listing) {
 	c.line("listing.engine", &l.Engine)
 	c.text("listing.bodySubtype", &l.BodySubtype, maxNameBytes)
 	c.text("listing.interiorColor", &l.InteriorColor, maxNameBytes)
+	c.code("listing.vat", (*string)(&l.VAT))
+	c.text("listing.inspectionDue", &l.InspectionDue, maxNameBytes)
+	c.within("listing.owners", float64(l.Owners), 0, 100)
+	c.within("listing.batteryKwh", l.BatteryKWh, 0, 2000)
 	c.within("listing.mpgCity", l.MPGCity, 0, 1000)
 	c.within("listing.mpgHighway", l.MPGHighway, 0, 1000)
 

@@ -10,18 +10,24 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/trimline-go/trimline/internal/lexicon"
-	"github.com/trimline-go/trimline/internal/read"
-	"github.com/trimline-go/trimline/internal/token"
+	"github.com/trimline-go/trimline/internal/country"
+	"github.com/trimline-go/trimline/internal/text/advert"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/internal/text/read"
 )
 
-// MaxTextBytes is the longest description that is read.
-const MaxTextBytes = 4096
+// The limits on text.
+const (
+	// MaxDescriptionBytes is the longest description that is read, which is room for a whole advert.
+	MaxDescriptionBytes = 32 << 10
+	// MaxTextBytes is the longest of any other text: a name, a single value, or words to complete.
+	MaxTextBytes = 4096
+)
 
 // ParserOptions adjusts a [Parser]. Nil and zero values mean the defaults.
 type ParserOptions struct {
 	// Words adds the caller's own aliases and words to the built-in ones, one
-	// fact a line and up to 1 MiB in all. docs/matching.md has the format.
+	// fact a line and up to 1 MiB in all. docs/words.md has the format.
 	//
 	//	automatic: slushbox
 	//	[Volkswagen = Wolfsburg]
@@ -31,7 +37,7 @@ type ParserOptions struct {
 	Now func() time.Time
 }
 
-// Parser reads descriptions. It is safe for concurrent use.
+// Parser reads descriptions and single values. It is safe for concurrent use.
 type Parser struct {
 	lexicon *lexicon.Lexicon
 	now     func() time.Time
@@ -52,26 +58,34 @@ func NewParser(opts *ParserOptions) (*Parser, error) {
 	return &Parser{lexicon: lex, now: o.Now}, nil
 }
 
-var defaultParser = sync.OnceValues(func() (*Parser, error) { return NewParser(nil) })
+var defaultParser = sync.OnceValue(func() *Parser { return &Parser{lexicon: lexicon.Builtin(), now: time.Now} })
 
-// Parse reads a description in English, Italian, German, French or Spanish,
-// with the built-in words and no catalogue.
+// Parse reads a description with the built-in words and no catalogue. It may be a
+// title, a whole advert, a list or table, a registration certificate or schema.org
+// JSON-LD, in English, Italian, German, French or Spanish. docs/reading.md says how each is read.
 //
-// It would rather leave a field out than guess it, and finding nothing is not
-// an error. Text that is empty, longer than [MaxTextBytes] or not UTF-8 is an [ErrInvalid].
-func Parse(text string) (Hints, error) {
-	p, err := defaultParser()
-	if err != nil {
-		return Hints{}, err
-	}
-	return p.Parse(text)
-}
+// It would rather leave a field out than guess it, and finding nothing is not an
+// error. Where two values compete it fills neither, and lists them in [Hints.Doubts].
+// Text that is empty, longer than [MaxDescriptionBytes] or not UTF-8 is an [ErrInvalid].
+func Parse(text string) (Hints, error) { return defaultParser().Parse(text) }
 
 // Parse is like the function [Parse], with the parser's words and clock.
-func (p *Parser) Parse(text string) (Hints, error) {
+func (p *Parser) Parse(text string) (Hints, error) { return p.ParseIn("", text) }
+
+// ParseIn is like [Parser.Parse] for a text from a country, which is named as in a [Scope].
+// That gives the currency and the unit of a bare figure, the order of a
+// date's day and month, and the form of a plate. An unknown country is an [ErrInvalid].
+func (p *Parser) ParseIn(countryCode, text string) (Hints, error) {
+	var market country.Country
+	if countryCode != "" {
+		market = country.Of(countryCode)
+	}
 	switch {
-	case len(text) > MaxTextBytes:
-		return Hints{}, fmt.Errorf("%w: the description has %d bytes; the limit is %d", ErrInvalid, len(text), MaxTextBytes)
+	case market.Code == "" && strings.TrimSpace(countryCode) != "":
+		_, err := Scope{Country: countryCode}.Normalize()
+		return Hints{}, err
+	case len(text) > MaxDescriptionBytes:
+		return Hints{}, fmt.Errorf("%w: the description has %d bytes; the limit is %d", ErrInvalid, len(text), MaxDescriptionBytes)
 	case !utf8.ValidString(text):
 		return Hints{}, fmt.Errorf("%w: the description is not valid UTF-8", ErrInvalid)
 	case strings.TrimSpace(text) == "":
@@ -82,7 +96,7 @@ func (p *Parser) Parse(text string) (Hints, error) {
 		r = new(read.Reader)
 	}
 	defer p.readers.Put(r)
-	r.ThisYear = p.now().Year()
+	r.ThisYear, r.Country = p.now().Year(), market
 	r.Read(p.lexicon, text)
 
 	h := specification(r)
@@ -92,7 +106,7 @@ func (p *Parser) Parse(text string) (Hints, error) {
 }
 
 func specification(r *read.Reader) Hints {
-	names := r.Names()
+	names := r.Stated()
 	h := Hints{
 		Year:         r.Year,
 		Fuel:         Fuel(names.Fuel),
@@ -145,42 +159,67 @@ func engine(r *read.Reader) Engine {
 }
 
 func (h *Hints) addOffer(r *read.Reader) {
-	h.Color, h.Condition, h.VIN = Color(r.Color), Condition(r.Condition), r.VIN
-	switch r.MileageUnit {
+	offer := &r.Advert.Offer
+	h.Color, h.Condition = Color(cmp.Or(offer.Paint, r.Color)), Condition(r.Condition)
+	h.VIN, h.Plate, h.Owners, h.VAT, h.BatteryKWh = offer.VIN, offer.Plate, offer.Owners, VAT(offer.VAT), offer.Battery
+	h.Equipment = r.Advert.Equipment().Names()
+	switch offer.MileageUnit {
 	case lexicon.Kilometers:
-		h.Mileage = &Distance{Value: r.Mileage, Unit: Kilometers}
+		h.Mileage = &Distance{Value: offer.Mileage, Unit: Kilometers}
 	case lexicon.Miles:
-		h.Mileage = &Distance{Value: r.Mileage, Unit: Miles}
+		h.Mileage = &Distance{Value: offer.Mileage, Unit: Miles}
 	}
-	if r.Currency != 0 {
-		h.Price = &Money{Amount: float64(r.Price), Currency: r.Currency.String()}
+	if offer.Price != 0 {
+		h.Price = &Money{Amount: offer.Price, Currency: offer.Currency}
 	}
+	if offer.Inspection.Year != 0 {
+		h.InspectionDue = offer.Inspection.String()
+	}
+	for _, d := range offer.Doubts {
+		h.Doubts = append(h.Doubts, Doubt{Code: DoubtCode(d.Code), Field: Field(d.Spans[0].Field), Values: d.Values, Spans: appendSpans(nil, r.Source, d.Spans)})
+	}
+}
+
+func appendSpans(spans []Span, text string, found []advert.Span) []Span {
+	for _, s := range found {
+		spans = append(spans, Span{Field: Field(s.Field), Start: s.Start, End: s.End, Text: text[s.Start:s.End]})
+	}
+	return spans
 }
 
 // addWords sorts the terms into finish, badge and the rest, and lists the spans.
 func (h *Hints) addWords(r *read.Reader) {
-	h.Spans = make([]Span, 0, len(r.Mentions)+2)
-	for _, m := range r.Mentions {
-		h.Spans = append(h.Spans, span(&r.List, Field(m.Field.String()), m.From, m.To))
-	}
 	finish := r.FinishAt()
 	if finish.To > 0 {
-		h.Finish = r.Text(finish.From, finish.To)
-		h.Spans = append(h.Spans, span(&r.List, FieldFinish, finish.From, finish.To))
+		h.Finish, r.Mentions = r.Spelled(finish.From, finish.To), append(r.Mentions, finish)
 	}
 	for i, t := range r.Terms {
 		switch {
 		case t.From == t.To, finish.From <= t.From && t.To <= finish.To:
 		case t.Class == lexicon.Engine && h.Badge == "":
-			h.Badge = r.Text(t.From, t.To)
-			h.Spans = append(h.Spans, span(&r.List, FieldBadge, t.From, t.To))
+			h.Badge, r.Mentions = r.Text(t.From, t.To), append(r.Mentions, read.Mention{Field: read.Badge, From: t.From, To: t.To})
 		default:
 			h.Words = append(slices.Grow(h.Words, len(r.Terms)-i), r.Text(t.From, t.To))
 		}
 	}
-	slices.SortStableFunc(h.Spans, func(a, b Span) int { return a.Start - b.Start })
+	h.Spans = spans(r)
 }
 
-func span(l *token.List, f Field, from, to int) Span {
-	return Span{Field: f, Start: int(l.Tokens[from].Start), End: int(l.Tokens[to-1].End), Text: l.Text(from, to)}
+// spans merges the words of the specification and those of the offer, in the order of the text.
+func spans(r *read.Reader) []Span {
+	offer := r.Advert.Spans
+	slices.SortStableFunc(offer, func(a, b advert.Span) int { return a.Start - b.Start })
+	slices.SortStableFunc(r.Mentions, func(a, b read.Mention) int { return int(r.Tokens[a.From].Start - r.Tokens[b.From].Start) })
+	all := make([]Span, 0, len(r.Mentions)+len(offer))
+	for _, m := range r.Mentions {
+		if m.Field == read.Offer || m.Field == read.Color && r.Advert.Paint != "" {
+			continue
+		}
+		start, text := int(r.Tokens[m.From].Start), r.Text(m.From, m.To)
+		for len(offer) > 0 && offer[0].Start < start {
+			all, offer = appendSpans(all, r.Source, offer[:1]), offer[1:]
+		}
+		all = append(all, Span{Field: Field(m.Field.String()), Start: start, End: start + len(text), Text: text})
+	}
+	return appendSpans(all, r.Source, offer)
 }

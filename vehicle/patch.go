@@ -28,7 +28,8 @@ type Patch struct {
 // Two pairs of fields stay consistent. A new power in kW or hp brings the other
 // with it, and clearing one clears both. A new Color brings the BaseColor that
 // it names, if any; a new BaseColor drops the old paint's name; and clearing
-// one clears both.
+// one clears both. A car that goes back on sale loses the dates and the price
+// of its reservation or sale, and one that gets a new Catalog trim loses its Review.
 //
 // An unknown path, another id, a value that [Vehicle.Normalize] would refuse,
 // or clearing the make or model is an [ErrInvalid]. Only the new values are
@@ -50,6 +51,7 @@ func (p Patch) Apply(v Vehicle) (Vehicle, error) {
 		}
 	}
 	v.keepPairs(&set)
+	v.keepSale(&set)
 	overlay(reflect.ValueOf(&v).Elem(), reflect.ValueOf(set))
 	if err := v.checkWhole(); err != nil {
 		return Vehicle{}, err
@@ -65,12 +67,37 @@ func (v *Vehicle) keepPairs(set *Vehicle) {
 	if set.Price != nil && v.Price != nil {
 		set.Price.Currency = cmp.Or(set.Price.Currency, v.Price.Currency)
 	}
+	if set.Catalog.ID != "" && set.Catalog != v.Catalog { // a trim answers the question
+		v.Review, set.Review = Review{}, Review{}
+	}
 	switch {
 	case set.Color != "" && set.Color != v.Color:
 		named, _ := Parse(set.Color) // a name that cannot be read has no base colour
 		v.BaseColor = named.Color
 	case set.BaseColor != "" && v.BaseColor != "" && set.BaseColor != v.BaseColor:
 		v.Color = ""
+	}
+}
+
+// keepSale does the same for what depends on the status.
+func (v *Vehicle) keepSale(set *Vehicle) {
+	if known := cmp.Or(v.SalePrice, set.Price, v.Price); set.SalePrice != nil && known != nil {
+		set.SalePrice.Currency = cmp.Or(set.SalePrice.Currency, known.Currency)
+	}
+	status := cmp.Or(set.Status, v.Status, Available)
+	if status == Sold {
+		return
+	}
+	// A vehicle that was read and is written back still holds the old values.
+	if v.SoldOn == set.SoldOn && reflect.DeepEqual(v.SalePrice, set.SalePrice) {
+		set.SoldOn, set.SalePrice = "", nil
+	}
+	v.SoldOn, v.SalePrice = "", nil
+	if status == Available {
+		if v.ReservedOn == set.ReservedOn {
+			set.ReservedOn = ""
+		}
+		v.ReservedOn = ""
 	}
 }
 
@@ -130,7 +157,8 @@ func overlay(dst, src reflect.Value) {
 // Clone returns a copy that shares no memory with v.
 func (v Vehicle) Clone() Vehicle {
 	v.Mileage = clonePointer(v.Mileage)
-	v.Price = clonePointer(v.Price)
+	v.Price, v.SalePrice = clonePointer(v.Price), clonePointer(v.SalePrice)
+	v.Review.State = slices.Clone(v.Review.State)
 	v.Listing.Photos = slices.Clone(v.Listing.Photos)
 	v.Listing.Features = slices.Clone(v.Listing.Features)
 	v.Listing.Options = slices.Clone(v.Listing.Options)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/trimline-go/trimline/internal/country"
 )
 
 const maxTenantBytes = 128
@@ -24,7 +26,8 @@ const (
 type Scope struct {
 	// Tenant is the dealer or company, in up to 128 bytes. Tenants never see each other's data.
 	Tenant string `json:"tenant,omitempty"`
-	// Country is one of it, uk, de, fr, es and us, or empty for any.
+	// Country is a two-letter code of ISO 3166-1, such as it or nl, or empty for any.
+	// The United Kingdom is "uk".
 	Country string `json:"country,omitempty"`
 	// Class defaults to [ClassCar].
 	Class Class `json:"vehicleClass,omitempty"`
@@ -34,14 +37,11 @@ type Scope struct {
 // read as "uk", and the class filled in. An unknown country or class, or a
 // tenant that is too long or not plain text, is an [ErrInvalid].
 func (s Scope) Normalize() (Scope, error) {
-	switch country := strings.ToLower(strings.TrimSpace(s.Country)); country {
-	case "", "it", "uk", "de", "fr", "es", "us":
-		s.Country = country
-	case "gb":
-		s.Country = "uk"
-	default:
-		return Scope{}, fmt.Errorf("%w: unknown country %.40q; use it, uk, de, fr, es or us", ErrInvalid, s.Country)
+	code := country.Of(s.Country).Code
+	if code == "" && strings.TrimSpace(s.Country) != "" {
+		return Scope{}, fmt.Errorf("%w: unknown country %.40q; use a two-letter code such as it, uk or nl", ErrInvalid, s.Country)
 	}
+	s.Country = code
 	switch class := Class(strings.ToLower(strings.TrimSpace(string(s.Class)))); class {
 	case "", ClassCar:
 		s.Class = ClassCar

@@ -1,11 +1,12 @@
 package vehicle
 
-import "math"
+import (
+	"math"
 
-const (
-	kilowattsPerHP    = 0.73549875 // metric horsepower: PS, CV, ch
-	kilometresPerMile = 1.609344
+	"github.com/trimline-go/trimline/internal/power"
 )
+
+const kilometresPerMile = 1.609344
 
 // Engine holds an engine's figures. Zero means unknown.
 type Engine struct {
@@ -22,10 +23,10 @@ type Engine struct {
 // from the other.
 func (e Engine) WithBothPowers() Engine {
 	if e.Power == 0 {
-		e.Power = int(math.Round(float64(e.PowerHP) * kilowattsPerHP))
+		e.Power = int(math.Round(power.Kilowatts(float64(e.PowerHP))))
 	}
 	if e.PowerHP == 0 {
-		e.PowerHP = int(math.Round(float64(e.Power) / kilowattsPerHP))
+		e.PowerHP = int(math.Round(power.HP(float64(e.Power))))
 	}
 	return e
 }

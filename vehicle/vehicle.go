@@ -25,6 +25,8 @@ type Vehicle struct {
 	Finish string `json:"finish,omitempty"`
 	// Catalog is the catalogue row that the vehicle was compiled from.
 	Catalog TrimRef `json:"catalog,omitzero"`
+	// Review is set for a car whose trim is not settled.
+	Review Review `json:"review,omitzero"`
 
 	Year int `json:"year,omitempty"`
 	// FirstRegistration is a year and month, as in "2019-03".
@@ -45,6 +47,17 @@ type Vehicle struct {
 	Mileage   *Distance `json:"mileage,omitempty"`
 	Price     *Money    `json:"price,omitempty"`
 
+	// Status is empty or [Available] for a car that can be bought.
+	Status Status `json:"status,omitempty"`
+	// StockedOn, ReservedOn and SoldOn are days, as in "2026-03-25". Trimline's own
+	// stocks fill in the last two when the status changes. Without StockedOn, a car
+	// has been in stock since CreatedAt.
+	StockedOn  string `json:"stockedOn,omitempty"`
+	ReservedOn string `json:"reservedOn,omitempty"`
+	SoldOn     string `json:"soldOn,omitempty"`
+	// SalePrice is what the buyer paid, if the dealer said. Price stays the last asking price.
+	SalePrice *Money `json:"salePrice,omitempty"`
+
 	// Listing is what an advert adds to the car itself.
 	Listing Listing `json:"listing,omitzero"`
 
@@ -54,4 +67,14 @@ type Vehicle struct {
 	// Extra holds a provider's fields that have no place above, so that they
 	// survive a read and a write.
 	Extra map[string]json.RawMessage `json:"extra,omitempty"`
+}
+
+// Review is where the search for a vehicle's trim stands. Package intake keeps it.
+type Review struct {
+	// Question is set while the car waits for a person's answer.
+	Question string `json:"question,omitempty"`
+	// Declined says that the car stays as the dealer gave it, with no trim and no question.
+	Declined bool `json:"declined,omitempty"`
+	// State lets the search go on. Its form may change between releases.
+	State json.RawMessage `json:"state,omitempty"`
 }

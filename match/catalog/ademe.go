@@ -5,7 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -18,9 +19,9 @@ func ademeTrim(r *officialRow) vehicle.Trim {
 		Make:         properMake(r.text("Marque")),
 		Model:        ademeModel(r.text("Libellé modèle"), r.text("Modèle")),
 		Name:         ademeName(r.text("Description Commerciale")),
-		Fuel:         cell(r, "Energie", ademeFuel),
-		Body:         ademeBody(r.text("Carrosserie")),
-		Transmission: cell(r, "Type de boite", column.ParseGearbox),
+		Fuel:         ademeFuel(r, "Energie"),
+		Body:         ademeBody(r),
+		Transmission: value[vehicle.Transmission](r, lexicon.GearboxField, "Type de boite"),
 	}
 	// Cars are sold by their whole system's peak power. The file has the
 	// combustion engine's, and what the motor can keep up for half an hour.
@@ -41,8 +42,8 @@ func ademe2014Trim(r *officialRow) vehicle.Trim {
 		Make:   properMake(r.text("lib_mrq")),
 		Model:  ademeModel(r.text("lib_mod_doss"), r.text("lib_mod")),
 		Name:   ademeName(r.text("dscom")),
-		Fuel:   cell(r, "cod_cbr", ademeFuel),
-		Body:   ademeBody(r.text("Carrosserie")),
+		Fuel:   ademeFuel(r, "cod_cbr"),
+		Body:   ademeBody(r),
 		Engine: r.kilowatts("puiss_max"),
 	}
 	if code := r.text("typ_boite_nb_rapp"); strings.HasPrefix(code, "M") {
@@ -79,30 +80,29 @@ func ademeName(text string) string {
 }
 
 // ademeFuel reads the codes of the French registration document and their labels.
-func ademeFuel(code string) (vehicle.Fuel, error) {
-	switch code {
+func ademeFuel(r *officialRow, header string) vehicle.Fuel {
+	switch r.text(header) {
 	case "FE":
-		return vehicle.Petrol, nil
+		return vehicle.Petrol
 	case "EL":
-		return vehicle.Electric, nil
+		return vehicle.Electric
 	case "EH", "GH", "ESS+ELEC HNR", "GAZ+ELEC HNR":
-		return vehicle.Hybrid, nil
+		return vehicle.Hybrid
 	case "EE", "GL", "ELEC+ESSENC HR", "ELEC+GAZOLE HR":
-		return vehicle.PlugInHybrid, nil
+		return vehicle.PlugInHybrid
 	case "GP", "ES/GP", "GP/ES", "ESS+G.P.L.":
-		return vehicle.LPG, nil
+		return vehicle.LPG
 	case "GN", "ES/GN", "GN/ES", "GAZ NAT.VEH":
-		return vehicle.Methane, nil
+		return vehicle.Methane
 	}
-	return column.ParseFuel(code)
+	return value[vehicle.Fuel](r, lexicon.FuelField, header)
 }
 
 // ademeBody passes over what it does not know. ADEME files city cars and sports
 // saloons under "MINISPACE", so that says nothing either.
-func ademeBody(text string) vehicle.Body {
-	if text == "MINISPACE" {
+func ademeBody(r *officialRow) vehicle.Body {
+	if r.text("Carrosserie") == "MINISPACE" {
 		return ""
 	}
-	body, _ := column.ParseBody(text)
-	return body
+	return valueIfAny[vehicle.Body](r, lexicon.BodyField, "Carrosserie")
 }

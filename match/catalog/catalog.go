@@ -8,18 +8,20 @@
 // (UK VCA, French ADEME, US EPA) as it was published, and [New] takes a slice.
 // [Combine] joins several, each for its country if need be.
 //
+// This package links a spreadsheet reader. A program that opens no file is half
+// the size with match/starter or match/memory.
+//
 // A catalogue that lives in a database or behind an API does not need this
 // package: implement [match.Catalog] over it.
 package catalog
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"iter"
-	"slices"
+	"sync"
 
+	"github.com/trimline-go/trimline/internal/matching/inmemory"
 	"github.com/trimline-go/trimline/match"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -27,14 +29,8 @@ import (
 // concurrent use. Makes and models are listed by name and found in any letter
 // case. The slices that its methods return must not be changed.
 type Catalog struct {
-	parts []part
-}
-
-// part is an index and the country it serves, or "" for all.
-type part struct {
-	*index
-	country string
-	report  *Report // nil unless it was read from a file
+	held    inmemory.Catalog
+	reports []Report
 }
 
 var (
@@ -47,30 +43,28 @@ var (
 // that names no provider gets "catalog". One that lacks an id, a make or a
 // model, or repeats an id of its provider, is a [vehicle.ErrInvalid].
 func New(trims []vehicle.Trim) (*Catalog, error) {
-	b := newBuilder(len(trims))
-	for i, trim := range trims {
-		trim.Provider = cmp.Or(trim.Provider, defaultProvider)
-		if err := b.add(trim); err != nil {
-			return nil, fmt.Errorf("%w: trims[%d]: %w", vehicle.ErrInvalid, i, err)
-		}
+	held, err := inmemory.New(trims)
+	if err != nil {
+		return nil, err
 	}
-	return b.catalog(), nil
+	return &Catalog{held: held}, nil
 }
 
-const defaultProvider = "catalog"
+// Starter returns the catalogue of [starter.Catalog], in the form that [Combine] takes.
+func Starter() *Catalog { return sharedStarter() }
+
+var sharedStarter = sync.OnceValue(func() *Catalog {
+	return &Catalog{held: *starter.Catalog().(*inmemory.Catalog)}
+})
 
 // ForCountry returns the same trims as a catalogue that serves one country, and
 // searches that name none. An unknown country is a [vehicle.ErrInvalid].
 func (c *Catalog) ForCountry(country string) (*Catalog, error) {
-	scope, err := vehicle.Scope{Country: country}.Normalize()
+	held, err := c.held.ForCountry(country)
 	if err != nil {
 		return nil, err
 	}
-	parts := slices.Clone(c.parts)
-	for i := range parts {
-		parts[i].country = scope.Country
-	}
-	return &Catalog{parts: parts}, nil
+	return &Catalog{held: held, reports: c.reports}, nil
 }
 
 // Combine returns one catalogue with the trims of all, each still serving the
@@ -79,15 +73,10 @@ func (c *Catalog) ForCountry(country string) (*Catalog, error) {
 func Combine(catalogs ...*Catalog) (*Catalog, error) {
 	var all Catalog
 	for _, c := range catalogs {
-		for _, p := range c.parts {
-			for earlier := range all.serving(p.country) {
-				if ref, ok := p.clash(earlier); ok {
-					return nil, fmt.Errorf("%w: two catalogues of provider %q have the id %q; give each its own provider or country",
-						vehicle.ErrConflict, ref.Provider, ref.ID)
-				}
-			}
-			all.parts = append(all.parts, p)
+		if err := all.held.Add(&c.held); err != nil {
+			return nil, err
 		}
+		all.reports = append(all.reports, c.reports...)
 	}
 	return &all, nil
 }
@@ -96,69 +85,22 @@ func Combine(catalogs ...*Catalog) (*Catalog, error) {
 func (*Catalog) Shared() bool { return true }
 
 // Makes lists the makes that have a trim in the scope.
-func (c *Catalog) Makes(_ context.Context, scope vehicle.Scope) ([]vehicle.Make, error) {
-	makes, err := gather(c, scope, (*index).makesOf)
-	return distinct(makes, func(m vehicle.Make) string { return m.Name }), err
+func (c *Catalog) Makes(ctx context.Context, scope vehicle.Scope) ([]vehicle.Make, error) {
+	return c.held.Makes(ctx, scope)
 }
 
 // Models lists the models of a make that have a trim in the scope.
-func (c *Catalog) Models(_ context.Context, scope vehicle.Scope, of vehicle.Make) ([]vehicle.Model, error) {
-	models, err := gather(c, scope, func(x *index, class vehicle.Class) []vehicle.Model { return x.modelsOf(class, of) })
-	return distinct(models, func(m vehicle.Model) string { return m.Name }), err
+func (c *Catalog) Models(ctx context.Context, scope vehicle.Scope, of vehicle.Make) ([]vehicle.Model, error) {
+	return c.held.Models(ctx, scope, of)
 }
 
 // Trims lists the trims of a model in the scope, of every generation.
-func (c *Catalog) Trims(_ context.Context, scope vehicle.Scope, of vehicle.Model) ([]vehicle.Trim, error) {
-	return gather(c, scope, func(x *index, class vehicle.Class) []vehicle.Trim { return x.trimsOf(class, of) })
+func (c *Catalog) Trims(ctx context.Context, scope vehicle.Scope, of vehicle.Model) ([]vehicle.Trim, error) {
+	return c.held.Trims(ctx, scope, of)
 }
 
 // Trim finds a trim in the scope, or returns [vehicle.ErrNotFound]. In combined
 // catalogues, a reference that fits several trims is a [vehicle.ErrInvalid].
-func (c *Catalog) Trim(_ context.Context, scope vehicle.Scope, ref vehicle.TrimRef) (vehicle.Trim, error) {
-	found, err := gather(c, scope, func(x *index, class vehicle.Class) []vehicle.Trim { return x.find(class, ref) })
-	if err != nil {
-		return vehicle.Trim{}, err
-	}
-	if len(found) == 0 {
-		return vehicle.Trim{}, fmt.Errorf("%w: the catalogue has no trim %.80q", vehicle.ErrNotFound, ref.ID)
-	}
-	if i := slices.IndexFunc(found, func(t vehicle.Trim) bool { return t != found[0] }); i > 0 {
-		return vehicle.Trim{}, fmt.Errorf("%w: both %q and %q have a trim %q; name the provider and the country",
-			vehicle.ErrInvalid, found[0].Provider, found[i].Provider, ref.ID)
-	}
-	return found[0], nil
-}
-
-func (c *Catalog) serving(country string) iter.Seq[*index] {
-	return func(yield func(*index) bool) {
-		for _, p := range c.parts {
-			if (country == "" || p.country == "" || p.country == country) && !yield(p.index) {
-				return
-			}
-		}
-	}
-}
-
-// gather joins the lists of the indexes that serve a scope. A list that comes
-// from one index alone is not copied.
-func gather[T any](c *Catalog, scope vehicle.Scope, list func(*index, vehicle.Class) []T) ([]T, error) {
-	scope, err := scope.Normalize()
-	if err != nil {
-		return nil, err
-	}
-	var all []T
-	for x := range c.serving(scope.Country) {
-		if more := slices.Clip(list(x, scope.Class)); len(all) == 0 {
-			all = more
-		} else {
-			all = append(all, more...)
-		}
-	}
-	return all, nil
-}
-
-// distinct sorts by name and keeps the first spelling of each.
-func distinct[T any](list []T, name func(T) string) []T {
-	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(key(name(a)), key(name(b))) })
-	return slices.CompactFunc(list, func(a, b T) bool { return key(name(a)) == key(name(b)) })
+func (c *Catalog) Trim(ctx context.Context, scope vehicle.Scope, ref vehicle.TrimRef) (vehicle.Trim, error) {
+	return c.held.Trim(ctx, scope, ref)
 }

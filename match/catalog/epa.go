@@ -5,7 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -24,12 +25,12 @@ func epaTrim(r *officialRow) vehicle.Trim {
 		YearFrom:     year,
 		YearTo:       year,
 		Fuel:         epaFuel(r),
-		Transmission: cell(r, "trany", column.ParseGearbox),
-		Drive:        cell(r, "drive", column.ParseDrive),
+		Transmission: value[vehicle.Transmission](r, lexicon.GearboxField, "trany"),
+		Drive:        value[vehicle.Drive](r, lexicon.DriveField, "drive"),
 		Engine:       vehicle.Engine{Size: r.size("displ"), Cylinders: cell(r, "cylinders", column.ParseCount)},
 	}
 	// Most size classes name no body, and "Station Wagons" has hatchbacks and crossovers too.
-	if body, _ := column.ParseBody(r.text("VClass")); body != vehicle.Estate {
+	if body := valueIfAny[vehicle.Body](r, lexicon.BodyField, "VClass"); body != vehicle.Estate {
 		trim.Body = body
 	}
 	return trim
@@ -72,8 +73,8 @@ func epaName(r *officialRow) string {
 }
 
 func epaFuel(r *officialRow) vehicle.Fuel {
-	if fuel, _ := column.ParseFuel(r.text("atvType")); fuel != "" {
+	if fuel := valueIfAny[vehicle.Fuel](r, lexicon.FuelField, "atvType"); fuel != "" {
 		return fuel
 	}
-	return cell(r, "fuelType1", column.ParseFuel)
+	return value[vehicle.Fuel](r, lexicon.FuelField, "fuelType1")
 }

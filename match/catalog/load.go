@@ -3,14 +3,13 @@ package catalog
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/trimline-go/trimline/internal/column"
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/files/table"
+	"github.com/trimline-go/trimline/internal/matching/inmemory"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -49,19 +48,17 @@ func (n Note) String() string { return fmt.Sprintf("line %d: %s", n.Line, n.Reas
 
 // Reports returns one report for each file that the catalogue was read from.
 func (c *Catalog) Reports() []Report {
-	var reports []Report
-	for _, p := range c.parts {
-		if p.report != nil {
-			reports = append(reports, *p.report)
-		}
-	}
-	return reports
+	return slices.Clone(c.reports)
 }
 
 // loader builds a catalogue from the rows of a table.
 type loader struct {
-	*builder
+	*inmemory.Builder
 	read rowReader
+	// cells is what read reads values with.
+	cells *cellReader
+	// contents has the hash of each trim whose id is not that hash, by its id.
+	contents map[string]string
 	// provider overrides a row's own, and fallback stands in for it.
 	provider, fallback string
 	report             Report
@@ -77,9 +74,7 @@ func (l *loader) load(t *table.Table) (*Catalog, error) {
 	case report.Trims == 0:
 		return nil, fmt.Errorf("%w: no row can be used: %s", vehicle.ErrInvalid, report.Skipped[0])
 	default:
-		c := l.catalog()
-		c.parts[0].report = &report
-		return c, nil
+		return &Catalog{held: inmemory.Of(l.Index()), reports: []Report{report}}, nil
 	}
 }
 
@@ -88,6 +83,8 @@ type readRow struct {
 	table.Row
 	trim     vehicle.Trim
 	problems []error
+	// forID is the trim as the recipe for ids reads it, when that differs.
+	forID *vehicle.Trim
 }
 
 // addRows files each chunk of rows on another goroutine while it reads the next, which saves a third of the time.
@@ -114,7 +111,7 @@ func (l *loader) addRows(t *table.Table) error {
 		}
 		read := readRow{Row: row}
 		if row.Err == nil {
-			read.trim, read.problems = l.read(row.Cells)
+			l.cells.fill(&read, l.read)
 		}
 		if rows = append(rows, read); len(rows) == chunk {
 			file()
@@ -139,12 +136,12 @@ func (l *loader) addRow(row *readRow) error {
 	trim.Provider = cmp.Or(l.provider, strings.Clone(trim.Provider), l.fallback)
 	trim.ID, trim.Name, trim.Generation = strings.Clone(trim.ID), strings.Clone(trim.Name), strings.Clone(trim.Generation)
 	if trim.ID == "" {
-		if trim.ID = contentID(trim); l.has(trim.Ref()) {
+		if trim.ID = l.newID(trim, row.forID); trim.ID == "" {
 			l.report.Repeats++
 			return nil
 		}
 	}
-	if err := l.add(trim); err != nil {
+	if err := l.Add(trim); err != nil {
 		return err
 	}
 	l.report.Trims++
@@ -155,12 +152,4 @@ func (l *loader) addRow(row *readRow) error {
 		l.report.Incomplete = append(l.report.Incomplete, Note{row.Line, column.Reasons(problems)})
 	}
 	return nil
-}
-
-// contentID hashes what a row says. Stock refers to these ids, so the recipe must never change.
-func contentID(t vehicle.Trim) string {
-	h := fnv.New64a()
-	fmt.Fprintln(h, key(t.Make+"|"+t.Model+"|"+t.Name+"|"+t.Generation), t.YearFrom, t.YearTo, t.Fuel, t.Body, t.Transmission, t.Drive,
-		t.Engine.Size, t.Engine.Power, t.Engine.Cylinders, t.Doors, t.Seats, t.Class)
-	return strconv.FormatUint(h.Sum64(), 36)
 }

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -43,10 +44,10 @@ func recognize(header []string) (official, bool) {
 	return official{}, false
 }
 
-func (o official) reader(header []string) rowReader {
+func (o official) reader(header []string, words column.Words) rowReader {
 	index := map[string]int{}
 	return func(cells []string) (vehicle.Trim, []error) {
-		row := officialRow{header: header, index: index, cells: cells}
+		row := officialRow{header: header, index: index, words: words, cells: cells}
 		trim := o.trim(&row)
 		return trim, row.problems
 	}
@@ -56,6 +57,7 @@ func (o official) reader(header []string) rowReader {
 type officialRow struct {
 	header   []string
 	index    map[string]int // of the headers asked for so far
+	words    column.Words
 	cells    []string
 	problems []error
 }
@@ -79,6 +81,16 @@ func cell[T any](r *officialRow, header string, parse func(string) (T, error)) T
 		r.problems = append(r.problems, column.Problem(header, err))
 	}
 	return value
+}
+
+// value reads a cell that must hold one of a field's values.
+func value[T ~string](r *officialRow, field lexicon.Field, header string) T {
+	return cell(r, header, func(text string) (T, error) { return column.ParseValue[T](r.words, field, text) })
+}
+
+// valueIfAny is like [value] for a column that mostly says something else.
+func valueIfAny[T ~string](r *officialRow, field lexicon.Field, header string) T {
+	return T(r.words(field, r.text(header)).Name)
 }
 
 func (r *officialRow) size(header string) int {
@@ -108,7 +120,7 @@ func undoDoubleEncoding(text string) string {
 // properMake undoes ADEME's dots and its cut at ten letters, and the VCA's use
 // of the importer's name.
 func properMake(name string) string {
-	switch name = key(name); name {
+	switch name = strings.ToUpper(name); name {
 	case "ALFA-ROMEO":
 		return "ALFA ROMEO"
 	case "ASTON MART", "ASTON MARTIN LAGONDA":

@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/files/table"
+	"github.com/trimline-go/trimline/internal/matching/inmemory"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -29,6 +31,8 @@ type Options struct {
 	// year, year_from, year_to, fuel, gearbox, body, drive, cc, kw, hp,
 	// cylinders, doors, seats and class. It does not apply to official files.
 	Columns map[string]string
+	// Words adds the caller's own words for what cells say, as in [vehicle.ParserOptions].
+	Words string
 }
 
 // Open reads a catalogue from CSV, TSV, JSON, JSON Lines or XLSX, zipped or not.
@@ -37,7 +41,7 @@ type Options struct {
 // German, French or Spanish. The catalogue serves every country.
 //
 // Ids are kept. A row without one gets an id made from its content, which stays
-// the same when rows are added or moved.
+// the same when rows are added or moved, and whatever words are known.
 //
 // A bad row is skipped and noted in [Catalog.Reports]. A file that is broken, is
 // past a limit or has no good row is a [vehicle.ErrInvalid] that names the line.
@@ -63,6 +67,10 @@ func Read(r io.Reader, opts *Options) (*Catalog, error) {
 type rowReader func(cells []string) (vehicle.Trim, []error)
 
 func load(r io.Reader, path string, opts Options) (*Catalog, error) {
+	lex, err := lexicon.New(opts.Words)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
+	}
 	known := column.KnownWith(opts.Columns)
 	t, err := table.Read(r, table.Options{
 		Encoding: opts.Encoding,
@@ -74,12 +82,13 @@ func load(r io.Reader, path string, opts Options) (*Catalog, error) {
 	}
 	defer t.Close()
 
-	l := loader{builder: newBuilder(expectedTrims(t)), provider: opts.Provider, fallback: providerOf(path), report: Report{File: path}}
+	l := loader{Builder: inmemory.NewBuilder(expectedTrims(t)), provider: opts.Provider, fallback: providerOf(path), report: Report{File: path}}
+	l.cells, l.contents = newCellReader(lex), map[string]string{}
 	if official, ok := recognize(t.Header); ok {
-		l.read, l.report.Layout = official.reader(t.Header), official.name
+		l.read, l.report.Layout = official.reader(t.Header, l.cells.value), official.name
 		err = t.SetEncoding(cmp.Or(opts.Encoding, official.encoding))
 	} else {
-		l.read, l.report.UnusedColumns, err = ownLayout(t, opts.Columns)
+		l.read, l.report.UnusedColumns, err = ownLayout(t, opts.Columns, l.cells.value)
 	}
 	if err != nil {
 		return nil, err
@@ -92,8 +101,8 @@ func expectedTrims(t *table.Table) int {
 	return int(min(t.Size/int64(8*len(t.Header)), 50_000))
 }
 
-func ownLayout(t *table.Table, byHand map[string]string) (read rowReader, unused []string, err error) {
-	layout, err := column.Place(t.Header, byHand)
+func ownLayout(t *table.Table, byHand map[string]string, words column.Words) (read rowReader, unused []string, err error) {
+	layout, err := column.Place(t.Header, byHand, words)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -111,5 +120,5 @@ func providerOf(path string) string {
 	if ext := strings.ToLower(filepath.Ext(name)); ext == ".zip" || ext == ".gz" {
 		name = name[:len(name)-len(ext)]
 	}
-	return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), defaultProvider)
+	return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), inmemory.DefaultProvider)
 }

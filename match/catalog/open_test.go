@@ -126,6 +126,26 @@ func TestGeneratedIDsAreStable(t *testing.T) {
 	}
 }
 
+// Users have stored these ids, though the recipe lacks some of the words and reads others otherwise.
+func TestGeneratedIDsDoNotDependOnWords(t *testing.T) {
+	const content = "make,model,fuel,gearbox,body,drive\n" +
+		"Audi,A4,TDI,Multitronic,Avant,Syncro\n" +
+		"Audi,A5,Elettrico/Benzina,M6,Limousine,2WD\n" +
+		"Audi,A6,gas,8-Speed A/T,Station Wagon,Traction intégrale\n" +
+		"Audi,A4,TSI,Multitronic,Avant,Syncro\n" + // Only a word that the recipe lacks tells it from the first.
+		"Audi,A4,TDI,Multitronic,Avant,Syncro\n" +
+		"Audi,A4,TSI,Multitronic,Avant,Syncro\n"
+	c := orFail(read(content, &catalog.Options{Words: "whole lpg: gas"}))(t)
+	var got []string
+	for _, trim := range walk(t, c, vehicle.Scope{}) {
+		got = append(got, fmt.Sprint(trim.ID, " ", trim.Fuel, " ", trim.Body))
+	}
+	want := []string{"2b5zxqcjm6ngn DIESEL ESTATE", "2b5zxqcjm6ngn-2d6ar019sgqzu PETROL ESTATE", "33z00dpa9uah3 HYBRID ", "1d4u7i8a0olqg LPG ESTATE"}
+	if diff := cmp.Diff(want, got); diff != "" || c.Reports()[0].Repeats != 2 {
+		t.Errorf("%d repeats, want 2\n%s", c.Reports()[0].Repeats, diff)
+	}
+}
+
 func TestBrokenFiles(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                  "the file is empty",

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -75,7 +76,7 @@ func vcaMake(name, model string) string {
 
 // withoutMake turns "Jeep Renegade" into "Renegade". "DS 7" and "MG 5" stay whole.
 func withoutMake(model, makeName string) string {
-	if first, rest, _ := strings.Cut(model, " "); key(first) == makeName && rest != "" && (len(makeName) > 2 || rest[0] > '9') {
+	if first, rest, _ := strings.Cut(model, " "); strings.ToUpper(first) == makeName && rest != "" && (len(makeName) > 2 || rest[0] > '9') {
 		return rest
 	}
 	return model
@@ -89,12 +90,12 @@ func vcaFuel(r *officialRow) vehicle.Fuel {
 	if strings.HasPrefix(powertrain, "Hybrid") || strings.HasPrefix(powertrain, "Mild") {
 		return vehicle.Hybrid
 	}
-	return cell(r, "Fuel Type", column.ParseFuel)
+	return value[vehicle.Fuel](r, lexicon.FuelField, "Fuel Type")
 }
 
 // vcaGearbox falls back on codes such as M6, 6MT, QM6 (manual) and A8, D7, MPS6, SAT5 (not).
 func vcaGearbox(r *officialRow) vehicle.Transmission {
-	if stated, _ := column.ParseGearbox(r.text("Manual or Automatic")); stated != "" {
+	if stated := valueIfAny[vehicle.Transmission](r, lexicon.GearboxField, "Manual or Automatic"); stated != "" {
 		return stated
 	}
 	switch code := r.text("Transmission"); {

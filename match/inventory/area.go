@@ -16,7 +16,7 @@ const (
 	extraMiles        = 50 // added to the radius by relaxing
 )
 
-// An area is a location that has been checked and placed on the map.
+// An area is a location that has been checked. Its centre is set once the stock is known.
 type area struct {
 	center  vehicle.Place
 	radius  float64
@@ -24,7 +24,7 @@ type area struct {
 	perMile float64 // units
 }
 
-func newArea(l Location, locate func(string) (vehicle.Place, bool)) (*area, error) {
+func newArea(l Location) (*area, error) {
 	a := &area{unit: vehicle.Miles, perMile: 1}
 	switch strings.ToLower(string(l.Unit)) {
 	case "", "mi", "miles":
@@ -39,15 +39,8 @@ func newArea(l Location, locate func(string) (vehicle.Place, bool)) (*area, erro
 	switch {
 	case l.Place != nil && !onEarth(*l.Place):
 		return nil, invalid("latitude runs from -90 to 90 and longitude from -180 to 180")
-	case l.Place != nil:
-		a.center = *l.Place
-	case l.PostalCode == "":
-		return nil, invalid("a location needs a postal code, or a latitude and a longitude")
-	default:
-		var found bool
-		if a.center, found = locate(l.PostalCode); !found {
-			return nil, invalid("the postal code %.20q is not known for this country; give a latitude and a longitude", l.PostalCode)
-		}
+	case l.Place == nil && l.PostalCode == "" && l.Town == "":
+		return nil, invalid("a location needs a postal code, a town, or a latitude and a longitude")
 	}
 	return a, nil
 }
@@ -68,7 +61,7 @@ func (a *area) distance(to vehicle.Place) float64 {
 // measure returns the area's filter, and the distance of each place by its code.
 func (a *area) measure(places *column[vehicle.Place]) (*filter, []float64) {
 	distances := make([]float64, 1, len(places.values))
-	f := places.filter(func(p vehicle.Place) score {
+	f := places.judge(func(p vehicle.Place) score {
 		d := a.distance(p)
 		distances = append(distances, d)
 		switch {
@@ -78,7 +71,7 @@ func (a *area) measure(places *column[vehicle.Place]) (*filter, []float64) {
 			return farMiss
 		}
 		return missed
-	})
+	}).filter()
 	return f, distances
 }
 

@@ -17,6 +17,7 @@ import (
 
 	_ "modernc.org/sqlite"
 
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/match/inventory"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -73,7 +74,7 @@ func (s shopper) query() inventory.Query {
 }
 
 // BenchmarkSearch times a search with its summary and first page, here and in
-// SQLite, and fails if their answers differ. Run it with -bench Search/./index
+// SQLite, and fails if their answers differ. Run it with -bench Search$/./index
 // under /usr/bin/time -v for the peak memory of the index alone.
 func BenchmarkSearch(b *testing.B) {
 	searcher := newSearcher(b, market(*listings), &inventory.Options{MaxAge: time.Hour, LoadTimeout: time.Hour})
@@ -115,6 +116,68 @@ func BenchmarkSearch(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkSearchAfterWrite times, in turn, a search straight after one write and
+// the same search again. The writes reprice, add and remove cars at random. It
+// reports both medians, the ratio of the means, and the longest wait. That is a
+// tidying if an eighth of the stock was written, as with -benchtime 130000x.
+func BenchmarkSearchAfterWrite(b *testing.B) {
+	q := shopper{[3]string{"Make0", "Make1", "Make2"}, 2020, 35_000, 60_000}.query()
+	for _, size := range []int{10_000, *listings} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			stock, arrivals := &journal{first: market(size)}, carsOf(b, market(1000))
+			searcher := newSearcher(b, stock, &inventory.Options{LoadTimeout: time.Hour})
+			r, nextID := rand.New(rand.NewPCG(3, 4)), int64(size)
+			timeAfter(b, searcher, q, func() {
+				v, id := arrivals[r.IntN(len(arrivals))], 1+r.Int64N(nextID)
+				v.Price = dollars(v.Price.Amount - float64(r.IntN(100_000))/100)
+				switch r.IntN(4) {
+				case 0:
+					stock.write(write{id: nil})
+				case 1:
+					nextID++
+					stock.write(write{nextID: &v})
+				default:
+					stock.write(write{id: &v})
+				}
+			})
+			stock.wantReads(b, 1)
+		})
+	}
+	b.Run("10000-in-sqlite", func(b *testing.B) {
+		store := storeOf(b, dbtest.SQLite(b), market(10_000))
+		r := rand.New(rand.NewPCG(3, 4))
+		timeAfter(b, newSearcher(b, store, nil), q, func() {
+			reprice := vehicle.Patch{Set: vehicle.Vehicle{Price: dollars(float64(10_000 + r.IntN(60_000)))}}
+			if _, err := store.Store.Update(b.Context(), vehicle.Scope{}, 1+r.Int64N(10_000), reprice); err != nil {
+				b.Fatal(err)
+			}
+		})
+	})
+}
+
+func timeAfter(b *testing.B, searcher *inventory.Searcher, q inventory.Query, write func()) {
+	timed := func() float64 {
+		start := time.Now()
+		search(b, searcher, q)
+		return time.Since(start).Seconds() * 1000
+	}
+	timed()
+	var after, warm []float64
+	var afterSum, warmSum float64
+	for i := 0; b.Loop(); i++ {
+		write()
+		after, warm = append(after, timed()), append(warm, timed())
+		afterSum, warmSum = afterSum+after[i], warmSum+warm[i]
+	}
+	slices.Sort(after)
+	slices.Sort(warm)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(after[b.N/2], "after-write-ms")
+	b.ReportMetric(warm[b.N/2], "warm-ms")
+	b.ReportMetric(afterSum/warmSum, "ratio-of-means")
+	b.ReportMetric(after[b.N-1], "longest-ms")
 }
 
 // loadSQLite gives SQLite its best case: an index made for this very query,

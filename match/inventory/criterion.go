@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 )
 
 // A score says how well a value meets a condition. The bands do not overlap, so
@@ -14,6 +16,7 @@ type score uint8
 
 const (
 	missed     score = 0
+	wideMiss   score = 19 // just past a widened bound, falling to 1
 	farMiss    score = 20 // at the end of a widened bound
 	nearMiss   score = 60 // just outside a bound
 	met        score = 70 // on a bound
@@ -26,23 +29,27 @@ type criterion struct {
 	Condition
 	field *field
 	keys  []string // of Values
+	// meanings has which of the field's own values each of Values is, or "".
+	meanings []string
+	// unreadable marks features that no listing can be seen to have or to lack.
+	unreadable bool
 }
 
-func newCriteria(conditions []Condition) ([]criterion, error) {
+func newCriteria(lex *lexicon.Lexicon, conditions []Condition) ([]criterion, error) {
 	if len(conditions) > MaxConditions {
 		return nil, invalid("a search takes at most %d conditions", MaxConditions)
 	}
 	criteria := make([]criterion, len(conditions))
 	for i, c := range conditions {
 		var err error
-		if criteria[i], err = newCriterion(c); err != nil {
+		if criteria[i], err = newCriterion(lex, c); err != nil {
 			return nil, err
 		}
 	}
 	return criteria, nil
 }
 
-func newCriterion(c Condition) (criterion, error) {
+func newCriterion(lex *lexicon.Lexicon, c Condition) (criterion, error) {
 	f := fieldNamed(c.Field)
 	if f == nil {
 		var names []Field
@@ -63,14 +70,38 @@ func newCriterion(c Condition) (criterion, error) {
 	case f.number == nil && (len(c.Values) == 0 || len(c.Values) > MaxValues):
 		return criterion{}, invalid("%s takes a list of 1 to %d values", f.name, MaxValues)
 	}
-	keys := make([]string, len(c.Values))
+	keys, meanings := make([]string, len(c.Values)), make([]string, len(c.Values))
 	for i, value := range c.Values {
 		if len(value) > MaxValueBytes || fold(value) == "" {
 			return criterion{}, invalid("%.40q is no value of %s; a value is a word or name of at most %d bytes", value, f.name, MaxValueBytes)
 		}
-		keys[i] = keyOf(f.name, value)
+		keys[i], meanings[i] = f.keyOf(lex, value), f.meaning(lex, value)
 	}
-	return criterion{c, f, keys}, nil
+	return criterion{Condition: c, field: f, keys: keys, meanings: meanings}, nil
+}
+
+// partUnreadable moves the features that are named like ours, but that we cannot
+// read from a listing, to criteria of their own, for relaxing to set aside. Any
+// other unknown value is more likely a slip, and stays to be refused.
+func partUnreadable(criteria []criterion) (parted []criterion) {
+	for _, c := range criteria {
+		if c.Field != Features || c.Level == Required {
+			parted = append(parted, c)
+			continue
+		}
+		known := criterion{Condition: Condition{Field: c.Field, Operator: c.Operator, Level: c.Level}, field: c.field}
+		unknown := known
+		unknown.unreadable = true
+		for i, value := range c.Values {
+			part := &known
+			if _, named := cutFeaturePrefix(value); named && c.meanings[i] == "" {
+				part = &unknown
+			}
+			part.Values, part.keys, part.meanings = append(part.Values, value), append(part.keys, c.keys[i]), append(part.meanings, c.meanings[i])
+		}
+		parted = append(parted, known, unknown)
+	}
+	return slices.DeleteFunc(parted, func(c criterion) bool { return c.Field == Features && c.Values == nil })
 }
 
 // span returns the lowest and highest numbers that meet the criterion.
@@ -130,7 +161,7 @@ func (c criterion) numberScorer() func(float64) score {
 		case wide.holds(n):
 			return nearMiss - score(slacks*float64(nearMiss-farMiss))
 		}
-		return missed
+		return max(1, score(float64(wideMiss)/max(1, slacks)))
 	}
 }
 
@@ -166,10 +197,9 @@ func (c criterion) applyOperator(best score) score {
 // flags returns the features or tags that the criterion names, leaving out unknown ones.
 func (c criterion) flags() flags {
 	var set flags
-	words := vocabularies()[c.Field]
-	for _, value := range c.Values {
-		if name := words.meaning(value); name != "" {
-			set |= words.flag(name)
+	for _, meaning := range c.meanings {
+		if meaning != "" {
+			set |= c.field.flag(meaning)
 		}
 	}
 	return set
@@ -182,7 +212,10 @@ func (c criterion) flagScorer() func(flags) score {
 		if c.Operator == NotIn {
 			have = ^have
 		}
-		if have&want == want {
+		switch {
+		case c.unreadable:
+			return missed
+		case have&want == want:
 			return perfect
 		}
 		return score(int(nearMiss) * bits.OnesCount64(uint64(have&want)) / bits.OnesCount64(uint64(want)))

@@ -13,7 +13,8 @@
 //
 // Every [Condition] filters. A listing that does not state a value meets no
 // condition on it, not even [NotIn]: leaving out a car that might do is the
-// lesser mistake. A price of zero is no price, and zero miles is a mileage.
+// lesser mistake, and [Result.Unstated] counts them. A price of zero is no price,
+// and zero miles is a mileage.
 //
 // # Fit
 //
@@ -21,16 +22,18 @@
 // weighted by preference level. A number scores 70 at its bound and up to 100
 // well inside it, so under "price <= 30000" a car at 24,000 beats one at 29,900.
 // A whole name scores 100 and a part of one 90, so the model "Corolla" ranks a
-// Corolla above a Corolla Cross. Ties go to the nearer car, then to the cheaper
-// one, then to the lower id. Scores may improve between releases.
+// Corolla above a Corolla Cross. Ties go to the smaller miss of a bound, then to
+// the nearer car, the cheaper one and the lower id. Scores may improve between
+// releases.
 //
 // # Relaxing
 //
 // When nothing matches, the search gives way one step at a time until
-// something does. It drops semantic tags, then looks 50 miles further, then
-// works up from the lowest level, widening that level's numbers by a quarter
-// before it drops its conditions, last first. A [Required] condition never
-// gives way. Fit is always scored against the conditions as they were asked.
+// something does. It ignores features that it cannot read from listings, drops
+// semantic tags, then looks 50 miles further, then works up from the lowest
+// level, widening that level's numbers by a quarter before it drops its
+// conditions, last first. A [Required] condition never gives way. Fit is always
+// scored against the conditions as they were asked.
 //
 // # The index
 //
@@ -40,4 +43,8 @@
 // cars lie together, so a condition on body, make, model or year passes over
 // most of them unread. The listings themselves are compressed, and only those
 // on the page are unpacked.
+//
+// A write to an [Incremental] source marks the car's old row as gone and adds a
+// new one at the end, under a lock that searches share. Once an eighth of the
+// stock has been written, the rows are sorted again, in memory.
 package inventory

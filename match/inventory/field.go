@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/trimline-go/trimline/internal/text/equipment"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -59,7 +61,7 @@ type FieldInfo struct {
 func Fields() []FieldInfo {
 	var infos []FieldInfo
 	for _, f := range fields() {
-		infos = append(infos, FieldInfo{f.name, f.operators(), f.level, slices.Clone(vocabularies()[f.name].names)})
+		infos = append(infos, FieldInfo{f.name, f.operators(), f.level, slices.Clone(f.values)})
 	}
 	return infos
 }
@@ -76,6 +78,18 @@ type field struct {
 
 	word  func(*vehicle.Vehicle) string
 	match func(have, want string) score // of two keys
+
+	values []string      // if the field has a list of them
+	reads  lexicon.Field // how a word with values is read
+}
+
+// flags has a bit for each of a field's values.
+type flags uint64
+
+func (f *field) flag(value string) flags { return 1 << slices.Index(f.values, value) }
+
+func (f *field) valuesIn(set flags) []string {
+	return slices.DeleteFunc(slices.Clone(f.values), func(value string) bool { return set&f.flag(value) == 0 })
 }
 
 type direction int
@@ -87,6 +101,9 @@ const (
 
 var fields = sync.OnceValue(func() []*field {
 	type car = *vehicle.Vehicle
+	oneOf := func(name Field, level int, reads lexicon.Field, values string, word func(car) string) *field {
+		return &field{name: name, level: level, match: sameName, word: word, values: strings.Fields(values), reads: reads}
+	}
 	return []*field{
 		{name: Make, level: 3, match: sameName, word: func(v car) string { return v.Make }},
 		{name: Model, level: 3, match: startsWith, word: func(v car) string { return v.Model }},
@@ -95,18 +112,22 @@ var fields = sync.OnceValue(func() []*field {
 		{name: Price, level: 4, better: lower, fractional: true, number: priceOf},
 		{name: Miles, level: 3, better: lower, number: mileageIn(vehicle.Miles)},
 		{name: Kilometers, level: 3, better: lower, number: mileageIn(vehicle.Kilometers)},
-		{name: BodyType, level: 3, match: sameName, word: func(v car) string { return string(v.Body) }},
-		{name: BodySubtype, level: 3, match: sameName, word: cabOf},
-		{name: Color, level: 2, match: sameName, word: func(v car) string { return cmp.Or(string(v.BaseColor), plainColor(v.Color)) }},
-		{name: Drivetrain, level: 3, match: sameName, word: func(v car) string { return string(v.Drive) }},
-		{name: FuelType, level: 3, match: sameName, word: func(v car) string { return string(v.Fuel) }},
-		{name: Transmission, level: 3, match: sameName, word: func(v car) string { return string(v.Transmission) }},
-		{name: NewOrUsed, level: 3, match: sameName, word: func(v car) string { return string(v.Condition) }},
+		oneOf(BodyType, 3, lexicon.BodyField, "sedan hatchback suv estate coupe convertible van minivan pickup chassis_cab",
+			func(v car) string { return string(v.Body) }),
+		oneOf(BodySubtype, 3, lexicon.CabField, "regular_cab extended_cab crew_cab double_cab",
+			func(v car) string { return v.Listing.BodySubtype }),
+		oneOf(Color, 2, lexicon.ColorField, "black white grey silver blue red green yellow orange brown beige gold purple pink",
+			func(v car) string { return string(v.BaseColor) }),
+		oneOf(Drivetrain, 3, lexicon.DriveField, "fwd rwd awd", func(v car) string { return string(v.Drive) }),
+		oneOf(FuelType, 3, lexicon.FuelField, "petrol diesel electric hybrid plug_in_hybrid lpg methane hydrogen",
+			func(v car) string { return string(v.Fuel) }),
+		oneOf(Transmission, 3, lexicon.GearboxField, "manual automatic", func(v car) string { return string(v.Transmission) }),
+		oneOf(NewOrUsed, 3, lexicon.ConditionField, "new used km0", func(v car) string { return string(v.Condition) }),
 		{name: MPG, level: 3, better: higher, number: mpgOf},
 		{name: Seats, level: 3, number: func(v car) (float64, bool) { return positive(v.Seats) }},
 		{name: Doors, level: 3, number: func(v car) (float64, bool) { return positive(v.Doors) }},
-		{name: Features, level: 2},
-		{name: SemanticTags, level: 2},
+		{name: Features, level: 2, values: equipment.Names()},
+		{name: SemanticTags, level: 2, values: tagNames()},
 	}
 })
 
@@ -138,6 +159,13 @@ func priceOf(v *vehicle.Vehicle) (float64, bool) {
 	return positive(v.Price.Amount)
 }
 
+func currencyOf(v *vehicle.Vehicle) string {
+	if v.Price == nil {
+		return ""
+	}
+	return v.Price.Currency
+}
+
 func mileageIn(unit vehicle.DistanceUnit) func(*vehicle.Vehicle) (float64, bool) {
 	return func(v *vehicle.Vehicle) (float64, bool) {
 		if v.Mileage == nil {
@@ -162,16 +190,4 @@ func trimOf(v *vehicle.Vehicle) string {
 	return cmp.Or(strings.TrimSpace(v.Trim+" "+v.Finish), afterModel)
 }
 
-func cabOf(v *vehicle.Vehicle) string {
-	if v.Listing.BodySubtype == "" || v.Body != "" && !hasCab(keyOf(BodyType, string(v.Body))) {
-		return ""
-	}
-	return v.Listing.BodySubtype
-}
-
 func hasCab(bodyKey string) bool { return bodyKey == "pickup" || bodyKey == "chassis cab" }
-
-// plainColor returns a paint's name if it is no more than a base colour.
-func plainColor(paint string) string {
-	return vocabularies()[Color].meaning(paint)
-}

@@ -38,7 +38,7 @@ func newOrder(sort Sort, located bool) (order, error) {
 // A position is where a listing stands in the order. It depends on nothing but
 // the listing and the query, which is what keeps cursors stable.
 type position struct {
-	Keys [4]float64 // the sort's own value, fit, distance, price: lowest first
+	Keys [5]float64 // the sort's own value, fit, overshoot, distance, price: lowest first
 	ID   int64
 }
 

@@ -137,8 +137,8 @@ func bruteForce(stock cars, q inventory.Query, steps []inventory.Relaxation) (id
 		const milesPerDegree = 69.1
 		place := v.Listing.Dealer.Place
 		near := q.Location == nil || place != nil && math.Abs(place.Latitude)*milesPerDegree <= radius
-		if near && !slices.ContainsFunc(slices.Concat(bounds...), func(c inventory.Condition) bool { return !meets(v, c) }) {
-			ids = append(ids, int64(i+1))
+		if near && v.Status != vehicle.Sold && !slices.ContainsFunc(slices.Concat(bounds...), func(c inventory.Condition) bool { return !meets(v, c) }) {
+			ids = append(ids, cmp.Or(v.ID, int64(i+1)))
 		}
 	}
 	return ids
@@ -270,13 +270,7 @@ func rangeOf(stock cars, ids []int64, f inventory.Field) *inventory.Range {
 
 // Thousands of distinct prices and mileages are scored in runs.
 func TestLargeStockAgreesWithBruteForce(t *testing.T) {
-	var stock cars
-	for v, err := range market(10_000).All(t.Context(), vehicle.Scope{}) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		stock = append(stock, v)
-	}
+	stock := carsOf(t, market(10_000))
 	q := shopper{[3]string{"Make0", "Make1", "Make2"}, 2020, 35_000, 60_000}.query()
 	q.Limit = inventory.MaxLimit
 	s := newSearcher(t, stock, nil)

@@ -59,9 +59,11 @@ func (c Condition) String() string {
 
 // Location limits a search to dealers near a point.
 type Location struct {
-	// Place is the centre. Without it, PostalCode is looked up with [Options.Locate].
+	// Place is the centre. Without it, PostalCode is looked up with
+	// [Options.Locate] and, failing that, Town with [Options.LocateTown].
 	Place      *vehicle.Place `json:"place,omitempty"`
 	PostalCode string         `json:"postalCode,omitempty"`
+	Town       string         `json:"town,omitempty"`
 	// Radius is measured in a straight line. It defaults to 50 miles.
 	Radius float64 `json:"radius,omitempty"`
 	// Unit is that of Radius and of [Listing.Distance]. It defaults to miles.

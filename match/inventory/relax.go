@@ -15,7 +15,7 @@ func (s *search) steps() []step {
 	if s.strict {
 		return nil
 	}
-	var tags, radius, others []step
+	var unreadable, tags, radius, others []step
 	for level := 1; level < Required; level++ {
 		var drops []step
 		for i, c := range slices.Backward(s.criteria) {
@@ -23,11 +23,15 @@ func (s *search) steps() []step {
 				continue
 			}
 			drop := step{Relaxation{Action: Dropped, Asked: c.Condition}, s.filters[i], missed}
-			if c.Field == SemanticTags {
+			switch {
+			case c.unreadable:
+				drop.Action = Ignored
+				unreadable = append(unreadable, drop)
+				continue
+			case c.Field == SemanticTags:
 				tags = append(tags, drop)
 				continue
-			}
-			if c.field.number != nil {
+			case c.field.number != nil:
 				widening := Relaxation{Action: Widened, Asked: c.Condition, Widened: conditionsOf(c.widened())}
 				others = append(others, step{widening, s.filters[i], farMiss})
 			}
@@ -38,7 +42,7 @@ func (s *search) steps() []step {
 	if s.area != nil {
 		radius = []step{{s.area.widening(), s.nearby(), farMiss}}
 	}
-	return slices.Concat(tags, radius, others)
+	return slices.Concat(unreadable, tags, radius, others)
 }
 
 // relax takes steps until something matches or, on a later page, as many as the first page took.
@@ -55,7 +59,7 @@ func (s *search) relax() []Relaxation {
 }
 
 func (s *search) matchesAny() bool {
-	for range scan(s.ix.size(), s.filters) {
+	for range s.ix.matches(s.filters) {
 		return true
 	}
 	return false

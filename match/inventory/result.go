@@ -19,6 +19,8 @@ type Result struct {
 	// stock that could not match because they do not state it. Those that
 	// could not be placed on the map are under "location".
 	Unstated []Count `json:"unstated,omitempty"`
+	// Center is where the query's [Location] was placed.
+	Center *vehicle.Place `json:"center,omitempty"`
 	// Next and Previous are cursors, empty at either end. A cursor marks a
 	// position in the order, so cars added or sold between two pages make no
 	// other car repeat or go missing.
@@ -65,7 +67,8 @@ type Hit struct {
 type Fit struct {
 	// Score, from 0 to 100, is the mean of the parts' scores weighted by their levels.
 	Score int `json:"score"`
-	// Parts has one entry for each condition, in the query's order.
+	// Parts has one entry for each condition, in the query's order. Features
+	// that were [Ignored] have one of their own.
 	Parts []FitPart `json:"parts,omitempty"`
 }
 
@@ -75,8 +78,10 @@ type FitPart struct {
 	// Actual is what the listing has, or empty when it does not say.
 	Actual string `json:"actual,omitempty"`
 	// Met is false only for a condition that was relaxed.
-	Met   bool `json:"met"`
-	Score int  `json:"score"`
+	Met bool `json:"met"`
+	// Unstated says that the condition is not met only because the listing does not say.
+	Unstated bool `json:"unstated,omitempty"`
+	Score    int  `json:"score"`
 }
 
 // Action is a way of relaxing a search.
@@ -86,6 +91,8 @@ type Action string
 const (
 	Widened Action = "widened"
 	Dropped Action = "dropped"
+	// Ignored is for features that the search cannot read from any listing.
+	Ignored Action = "ignored"
 )
 
 // Relaxation is one step by which a search gave way: on a condition or on the radius.
@@ -106,6 +113,8 @@ func (r Relaxation) String() string {
 		return fmt.Sprintf("widened the radius to %d %s", r.Radius.Value, r.Radius.Unit)
 	case r.Action == Widened:
 		return fmt.Sprintf("widened %s to %s", r.Asked, describe(r.Widened))
+	case r.Action == Ignored:
+		return fmt.Sprintf("ignored %s, which it cannot read from listings", r.Asked)
 	}
 	return "dropped " + r.Asked.String()
 }

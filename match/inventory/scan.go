@@ -6,15 +6,28 @@ import (
 	"slices"
 )
 
-// A filter is a condition's verdict on a column.
+// A judge scores the codes of a column for one condition.
+type judge struct {
+	*coding
+	scoreOf func(code uint32) score
+}
+
+// A filter is a judge's verdict on every code.
 type filter struct {
 	coding
 	scores   []score // by code
 	passMark score
 }
 
-func newFilter(c *coding, distinct int) *filter {
-	return &filter{coding: *c, scores: make([]score, distinct), passMark: met}
+func (j judge) filter() *filter { return j.filterFrom(0) }
+
+// filterFrom leaves the codes before first for the caller to score.
+func (j judge) filterFrom(first int) *filter {
+	f := &filter{coding: *j.coding, scores: make([]score, len(j.uses)), passMark: met}
+	for code := first; code < len(f.scores); code++ {
+		f.scores[code] = j.scoreOf(uint32(code))
+	}
+	return f
 }
 
 func (f *filter) score(row uint32) score { return f.scores[f.codes[row]] }

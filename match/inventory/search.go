@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -20,19 +21,22 @@ type plan struct {
 	checksum uint32 // of all that a cursor depends on
 }
 
-func newPlan(scope vehicle.Scope, q Query, locate func(string) (vehicle.Place, bool)) (p plan, err error) {
+func newPlan(scope vehicle.Scope, q Query, lex *lexicon.Lexicon) (p plan, err error) {
 	p.strict, p.limit = q.Strict, cmp.Or(q.Limit, defaultLimit)
 	if p.limit < 1 || p.limit > MaxLimit {
 		return p, invalid("the limit runs from 1 to %d", MaxLimit)
 	}
-	if p.criteria, err = newCriteria(q.Conditions); err != nil {
+	if p.criteria, err = newCriteria(lex, q.Conditions); err != nil {
 		return p, err
 	}
 	if clash := contradiction(p.criteria); clash != nil {
 		return p, invalid("contradictory conditions: no vehicle can have %s", describe(conditionsOf(clash)))
 	}
+	if !q.Strict {
+		p.criteria = partUnreadable(p.criteria)
+	}
 	if q.Location != nil {
-		if p.area, err = newArea(*q.Location, locate); err != nil {
+		if p.area, err = newArea(*q.Location); err != nil {
 			return p, err
 		}
 	}
@@ -40,6 +44,9 @@ func newPlan(scope vehicle.Scope, q Query, locate func(string) (vehicle.Place, b
 		return p, err
 	}
 	identity := fmt.Sprintln(scope, p.area, p.order, p.strict)
+	if l := q.Location; l != nil {
+		identity += fmt.Sprintln(l.Place, fold(l.PostalCode), fold(l.Town))
+	}
 	for _, c := range p.criteria {
 		identity += fmt.Sprintln(c.Field, c.Operator, c.Number, c.keys, c.Level)
 	}
@@ -56,10 +63,12 @@ type search struct {
 	ix               *index
 	filters          []*filter // one for each criterion, then the area's
 	distances        []float64 // by the code of a place
-	prices, sortedBy numberColumn
+	prices, sortedBy *numberColumn
 }
 
 func (ix *index) search(p plan) (Result, error) {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
 	filters, err := ix.filters(p.criteria)
 	if err != nil {
 		return Result{}, err
@@ -72,7 +81,7 @@ func (ix *index) search(p plan) (Result, error) {
 	}
 	relaxed := s.relax()
 	tally, pager := newTally(ix), newPager(p.cursor, p.limit)
-	for rows := range scan(ix.size(), s.filters) {
+	for rows := range ix.matches(s.filters) {
 		tally.add(rows)
 		for _, row := range rows {
 			if lead := s.leadingKey(row); pager.reaches(lead) {
@@ -82,6 +91,9 @@ func (ix *index) search(p plan) (Result, error) {
 	}
 	page, offset := pager.page(tally.total)
 	result := Result{Summary: tally.summary(), Offset: offset, Relaxed: relaxed, Unstated: s.unstated()}
+	if p.area != nil {
+		result.Center = new(p.area.center)
+	}
 	result.Previous, result.Next = s.cursors(page, result)
 	result.Listings, err = s.listings(page)
 	return result, err
@@ -109,6 +121,19 @@ func (s *search) fit(row uint32) float64 {
 	return float64(sum) / float64(weight)
 }
 
+// overshoot adds up how far a row lies outside the bounds that it misses. It
+// orders the misses that scores, being whole numbers, cannot tell apart.
+func (s *search) overshoot(row uint32) (sum float64) {
+	for i, f := range s.filters[:len(s.criteria)] {
+		if c := &s.criteria[i]; f.passMark < met && c.field.number != nil && f.score(row) < met {
+			if n, stated := s.ix.numbers[c.Field].at(row); stated {
+				sum += float64(c.Level) * math.Abs(n-c.Number) / c.slack()
+			}
+		}
+	}
+	return sum
+}
+
 // leadingKey returns the value that is sorted by, which alone keeps most rows off the page.
 func (s *search) leadingKey(row uint32) float64 {
 	switch {
@@ -121,10 +146,10 @@ func (s *search) leadingKey(row uint32) float64 {
 }
 
 func (s *search) position(row uint32, lead float64) position {
-	return position{Keys: [4]float64{lead, -s.fit(row), s.distance(row), sortKey(s.prices, row, 1)}, ID: s.ix.ids[row]}
+	return position{Keys: [5]float64{lead, -s.fit(row), s.overshoot(row), s.distance(row), sortKey(s.prices, row, 1)}, ID: s.ix.ids[row]}
 }
 
-func sortKey(numbers numberColumn, row uint32, sign float64) float64 {
+func sortKey(numbers *numberColumn, row uint32, sign float64) float64 {
 	if n, stated := numbers.at(row); stated {
 		return sign * n
 	}
@@ -148,11 +173,11 @@ func (s *search) cursors(page []rankedRow, r Result) (previous, next string) {
 func (s *search) unstated() []Count {
 	var counts []Count
 	for i, f := range s.filters {
-		count := Count{"location", f.missing}
+		count := Count{"location", int(f.uses[unstated])}
 		if i < len(s.criteria) {
 			count.Name = string(s.criteria[i].Field)
 		}
-		if count.Count > 0 && f.passMark > missed && !slices.Contains(counts, count) {
+		if count.Count > 0 && f.scores[unstated] < f.passMark && !slices.Contains(counts, count) {
 			counts = append(counts, count)
 		}
 	}
@@ -163,7 +188,7 @@ func (s *search) listings(page []rankedRow) ([]Hit, error) {
 	listings := make([]Hit, len(page))
 	vehicles := s.ix.vehicles.reader()
 	for i, r := range page {
-		v, err := vehicles.read(s.ix.origins[r.row])
+		v, err := vehicles.read(s.ix.slots[r.row])
 		if err != nil {
 			return nil, err
 		}
@@ -178,8 +203,10 @@ func (s *search) listings(page []rankedRow) ([]Hit, error) {
 func (s *search) explain(row uint32) Fit {
 	fit := Fit{Score: int(math.Round(s.fit(row)))}
 	for i, c := range s.criteria {
-		got := s.filters[i].score(row)
-		fit.Parts = append(fit.Parts, FitPart{Condition: c.Condition, Actual: s.ix.actual(c, row), Met: got >= met, Score: int(got)})
+		got, silent := s.filters[i].score(row), s.filters[i].codes[row] == unstated || c.unreadable
+		fit.Parts = append(fit.Parts, FitPart{
+			Condition: c.Condition, Actual: s.ix.actual(c, row), Met: got >= met, Unstated: got < met && silent, Score: int(got),
+		})
 	}
 	return fit
 }

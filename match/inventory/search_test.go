@@ -13,16 +13,21 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/trimline-go/trimline/match/inventory"
+	"github.com/trimline-go/trimline/match/inventory/eutown"
+	"github.com/trimline-go/trimline/match/inventory/uszip"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// cars is a stock that gives each vehicle its place in the list, from 1, as its id.
+// cars is a stock that gives each vehicle without an id its place in the list, from 1.
 type cars []vehicle.Vehicle
 
 func (c cars) All(context.Context, vehicle.Scope) iter.Seq2[vehicle.Vehicle, error] {
 	return func(yield func(vehicle.Vehicle, error) bool) {
 		for i, v := range c {
-			if v.ID = int64(i + 1); !yield(v, nil) {
+			if v.ID == 0 {
+				v.ID = int64(i + 1)
+			}
+			if !yield(v, nil) {
 				return
 			}
 		}
@@ -199,6 +204,56 @@ func TestNearMissesRankFirstAndSaySo(t *testing.T) {
 	}
 }
 
+func TestTheSmallerMissRanksFirst(t *testing.T) {
+	for name, c := range map[string]struct {
+		near, far int
+		sameFit   bool
+	}{
+		"past the widened bound":    {70_000, 120_000, false},
+		"too close for whole marks": {50_100, 50_200, true},
+		"both very far":             {400_000, 900_000, true},
+	} {
+		s := newSearcher(t, cars{{Mileage: miles(c.far), Price: dollars(1)}, {Mileage: miles(c.near), Price: dollars(2)}}, nil)
+		r := search(t, s, where(number(inventory.Miles, "<=", 50_000)))
+		if !slices.Equal(ids(r), []int64{2, 1}) || (r.Listings[0].Fit.Score == r.Listings[1].Fit.Score) != c.sameFit {
+			t.Errorf("%s: %+v", name, r.Listings)
+		}
+	}
+}
+
+func TestSilenceIsToldFromAMiss(t *testing.T) {
+	red := equipped("Bluetooth")
+	red.BaseColor = vehicle.Red
+	s := newSearcher(t, cars{red, {}}, nil)
+	for _, c := range []inventory.Condition{in(inventory.Color, "blue"), in(inventory.Features, "has_sunroof")} {
+		r := search(t, s, where(c))
+		if missing, silent := r.Listings[0].Fit.Parts[0], r.Listings[1].Fit.Parts[0]; missing.Met || missing.Unstated || silent.Met || !silent.Unstated {
+			t.Errorf("%s: the car that misses has %+v, and the silent one %+v", c, missing, silent)
+		}
+		if got, want := search(t, s, where(level(5, c))).Unstated, []inventory.Count{{Name: string(c.Field), Count: 1}}; !slices.Equal(got, want) {
+			t.Errorf("%s leaves out %v, want %v", c, got, want)
+		}
+	}
+	if r := search(t, s, where(notIn(inventory.Features, "has_sunroof"))); r.Summary.Total != 2 || r.Unstated != nil || r.Listings[1].Fit.Parts[0].Unstated {
+		t.Errorf("neither car shows a sunroof, yet: %+v", r)
+	}
+}
+
+func TestAFeatureThatCannotBeReadIsSetAsideFirst(t *testing.T) {
+	s := newSearcher(t, cars{equipped("Sunroof"), equipped("Bluetooth")}, nil)
+	wish := level(4, in(inventory.Features, "has_moonroof", "has_ejector_seat"))
+	r := search(t, s, where(level(1, notIn(inventory.Features, "has_bluetooth")), wish))
+	const want = "[ignored features in [has_ejector_seat], which it cannot read from listings]"
+	if fmt.Sprint(r.Relaxed) != want || !slices.Equal(ids(r), []int64{1}) || !r.Listings[0].Fit.Parts[1].Met || !r.Listings[0].Fit.Parts[2].Unstated {
+		t.Errorf("got %+v, want the car with a sunroof after %s", r, want)
+	}
+	for _, q := range []inventory.Query{where(level(5, wish)), {Conditions: []inventory.Condition{wish}, Strict: true}} {
+		if _, err := s.Search(t.Context(), vehicle.Scope{}, q); !errors.Is(err, vehicle.ErrInvalid) {
+			t.Errorf("%+v cannot give way, and gives %v; want ErrInvalid", q, err)
+		}
+	}
+}
+
 func TestSummary(t *testing.T) {
 	s := newSearcher(t, cars{
 		{Make: "Ram", Model: "1500", Year: 2019, Price: dollars(30_000), Mileage: miles(0)},
@@ -229,6 +284,55 @@ func TestDistance(t *testing.T) {
 	})
 	if err != nil || !slices.Equal(ids(r), []int64{2, 1}) || r.Listings[1].Distance.Value != 344 || r.Unstated[0] != (inventory.Count{Name: "location", Count: 1}) {
 		t.Errorf("got %+v, %v; want Paris, then London at 344 km, and one car without a place", r, err)
+	}
+}
+
+func TestAPostalCodeIsPlacedOnlyInItsOwnCountry(t *testing.T) {
+	const alsoInVirginia = "20121" // Milan
+	anywhere := func(string, string) (vehicle.Place, bool) { return vehicle.Place{Latitude: 45.5, Longitude: 9.2}, true }
+	for name, c := range map[string]struct {
+		country, currency string
+		locate            func(country, code string) (vehicle.Place, bool)
+		placed            bool
+	}{
+		"the scope is in Italy":           {"it", "USD", uszip.Locate, false},
+		"the prices are in euros":         {"", "EUR", uszip.Locate, false},
+		"the prices are in dollars":       {"", "USD", uszip.Locate, true},
+		"the scope outweighs the prices":  {"us", "EUR", uszip.Locate, true},
+		"nothing tells the country":       {"", "", uszip.Locate, true},
+		"a locator that knows no country": {"", "EUR", anywhere, true},
+	} {
+		car := vehicle.Vehicle{Price: &vehicle.Money{Amount: 1, Currency: c.currency}}
+		car.Listing.Dealer.PostalCode = alsoInVirginia
+		s, scope := newSearcher(t, cars{car}, &inventory.Options{Locate: c.locate}), vehicle.Scope{Country: c.country}
+		if _, err := s.Search(t.Context(), scope, inventory.Query{Location: &inventory.Location{PostalCode: alsoInVirginia}}); errors.Is(err, vehicle.ErrInvalid) == c.placed {
+			t.Errorf("%s: the buyer's code gives %v", name, err)
+		}
+		r, err := s.Search(t.Context(), scope, inventory.Query{Location: &inventory.Location{Place: &vehicle.Place{}, Radius: 20_000}})
+		if err != nil || (r.Summary.Total == 1) != c.placed {
+			t.Errorf("%s: %d dealers are placed, %v", name, r.Summary.Total, err)
+		}
+	}
+}
+
+func TestTownsPlaceBuyersAndDealers(t *testing.T) {
+	dealerIn := func(town, code string) vehicle.Vehicle {
+		return vehicle.Vehicle{Price: &vehicle.Money{Amount: 1, Currency: "EUR"}, Listing: vehicle.Listing{Dealer: vehicle.Dealer{City: town, PostalCode: code}}}
+	}
+	s := newSearcher(t, cars{dealerIn("Augsburg", "86150"), dealerIn("Berlin", "10115"), dealerIn("Dachau", "")},
+		&inventory.Options{Locate: uszip.Locate, LocateTown: eutown.Locate})
+	for _, scope := range []vehicle.Scope{{}, {Country: "de"}} {
+		near := func(l inventory.Location) (inventory.Result, error) {
+			return s.Search(t.Context(), scope, inventory.Query{Location: &l})
+		}
+		if r, err := near(inventory.Location{PostalCode: "80331", Town: "München"}); err != nil || !slices.Equal(ids(r), []int64{3, 1}) {
+			t.Errorf("near Munich in %+v: %v, %v; want Dachau, then Augsburg", scope, ids(r), err)
+		}
+		for want, l := range map[string]inventory.Location{"give a town, or a latitude": {PostalCode: "80331"}, "several have that name": {Town: "Neustadt"}} {
+			if _, err := near(l); !errors.Is(err, vehicle.ErrInvalid) || !strings.Contains(err.Error(), want) {
+				t.Errorf("%+v in %+v gives %v, want an ErrInvalid with %q", l, scope, err, want)
+			}
+		}
 	}
 }
 

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"sync/atomic"
+	"reflect"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/singleflight"
 
+	"github.com/trimline-go/trimline/internal/lazy"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -20,8 +20,9 @@ const MaxListings = 5_000_000
 
 // Source is a stock to search. Every stockapi.Reader is one.
 type Source interface {
-	// All yields every vehicle in scope. Cursors rely on the vehicles' ids or,
-	// where there are none, on the order staying the same.
+	// All yields every vehicle in scope. Those that are sold are left out of searches
+	// and look-ups. Cursors rely on the vehicles' ids or, where there are none, on
+	// the order staying the same.
 	All(ctx context.Context, scope vehicle.Scope) iter.Seq2[vehicle.Vehicle, error]
 }
 
@@ -33,41 +34,68 @@ type Versioned interface {
 	Version(ctx context.Context, scope vehicle.Scope) (int64, error)
 }
 
+// Incremental is an optional ability of a [Versioned] source, with which a write
+// costs the next search only the vehicles that it touched.
+//
+// A struct that embeds such a source is read whole, since it may filter in All what
+// the embedded Changes would let through. To pass changes on, name the field.
+type Incremental interface {
+	Versioned
+	// Changes returns all that happened in scope after Version returned since: the
+	// vehicles that were written, as All would yield them, the ids of those that
+	// All yields no more, and the version that this brings a reader to. If it
+	// cannot tell, it returns [vehicle.ErrNotFound], and the stock is read whole.
+	Changes(ctx context.Context, scope vehicle.Scope, since int64) (changed []vehicle.Vehicle, removed []int64, version int64, err error)
+}
+
 // Options adjusts a [Searcher]. Nil and zero values mean the defaults.
 type Options struct {
 	// Locate places a postal code, a buyer's or that of a dealer who has no
 	// coordinates. The country is the scope's. Package uszip has one for the
 	// United States; by default no code is known.
 	Locate func(country, postalCode string) (vehicle.Place, bool)
+	// LocateTown does the same for the name of a town, where there is no postal
+	// code or Locate does not know it. Package eutown has one for Europe's five
+	// largest markets.
+	LocateTown func(country, town string) (vehicle.Place, bool)
 	// MaxAge is how long a stock is kept when its source is not [Versioned]. It defaults to a minute.
 	MaxAge time.Duration
 	// MaxStocks is how many scopes' stocks are kept. The one unused for longest goes first. It defaults to 256.
 	MaxStocks int
 	// LoadTimeout bounds the reading of one stock. It defaults to five minutes.
 	LoadTimeout time.Duration
+	// Words adds the caller's own words for makes and values, in conditions and
+	// in listings alike, as in [vehicle.ParserOptions].
+	Words string
+	// Observer is told of each search. The outcome is "found", "relaxed" or "none",
+	// and the count is that of all the matches.
+	Observer vehicle.Observer
 }
 
 // Searcher searches the stocks of a [Source]. It reads each on first use, once
-// for all the callers who are waiting, and is safe for concurrent use.
+// for all the callers who are waiting, and is safe for concurrent use. A panic in
+// the source or in a locator is returned as an error.
 type Searcher struct {
 	source  Source
+	changes Incremental // the source again, or nil
 	options Options
+	lex     *lexicon.Lexicon
 	stocks  *lru.Cache[vehicle.Scope, *stock]
 }
 
 // A stock is the cache's entry for one scope.
-type stock struct {
-	loads  singleflight.Group
-	latest atomic.Pointer[snapshot]
-}
+type stock = lazy.Value[snapshot]
 
+// A snapshot says how fresh an index is at least. Changes go into the index
+// itself, so several snapshots may share one.
 type snapshot struct {
 	*index
 	version int64
 	loaded  time.Time
 }
 
-// New returns a searcher over source. A nil source or a negative option is a [vehicle.ErrInvalid].
+// New returns a searcher over source. A nil source, a negative option or a line
+// of words that cannot be read is a [vehicle.ErrInvalid].
 func New(source Source, options *Options) (*Searcher, error) {
 	if source == nil {
 		return nil, invalid("an inventory needs a stock to search")
@@ -78,7 +106,25 @@ func New(source Source, options *Options) (*Searcher, error) {
 	if err != nil || o.MaxAge < 0 || o.LoadTimeout < 0 {
 		return nil, invalid("MaxAge, MaxStocks and LoadTimeout cannot be negative")
 	}
-	return &Searcher{source: source, options: o, stocks: stocks}, nil
+	lex, err := lexicon.New(o.Words)
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	return &Searcher{source: source, changes: ownChanges(source), options: o, lex: lex, stocks: stocks}, nil
+}
+
+// ownChanges returns a source that is [Incremental] in its own right, and nil for any other.
+func ownChanges(source Source) Incremental {
+	if t := reflect.Indirect(reflect.ValueOf(source)); t.Kind() == reflect.Struct {
+		wanted := reflect.TypeFor[Incremental]()
+		for _, field := range reflect.VisibleFields(t.Type()) {
+			if field.Anonymous && (field.Type.Implements(wanted) || reflect.PointerTo(field.Type).Implements(wanted)) {
+				return nil
+			}
+		}
+	}
+	changes, _ := source.(Incremental)
+	return changes
 }
 
 // Search returns one page of the listings that meet the query. Finding none is
@@ -86,12 +132,33 @@ func New(source Source, options *Options) (*Searcher, error) {
 // that lists the right ones, and contradictory conditions are one that names
 // them. If the stock cannot be read, the source's error is returned, never an
 // older answer.
-func (s *Searcher) Search(ctx context.Context, scope vehicle.Scope, q Query) (Result, error) {
-	scope, err := scope.Normalize()
-	if err != nil {
-		return Result{}, err
+func (s *Searcher) Search(ctx context.Context, scope vehicle.Scope, q Query) (r Result, err error) {
+	start := time.Now()
+	if scope, err = scope.Normalize(); err == nil {
+		r, err = s.search(ctx, scope, q)
 	}
-	p, err := newPlan(scope, q, s.locator(scope))
+	if observe := s.options.Observer; observe != nil {
+		observe(ctx, vehicle.Event{
+			Operation: vehicle.OperationSearch, Scope: scope, Outcome: outcome(r, err), Count: r.Summary.Total, Duration: time.Since(start), Err: err,
+		})
+	}
+	return r, err
+}
+
+func outcome(r Result, err error) string {
+	switch {
+	case err != nil:
+		return ""
+	case r.Summary.Total == 0:
+		return "none"
+	case len(r.Relaxed) > 0:
+		return "relaxed"
+	}
+	return "found"
+}
+
+func (s *Searcher) search(ctx context.Context, scope vehicle.Scope, q Query) (Result, error) {
+	p, err := newPlan(scope, q, s.lex)
 	if err != nil {
 		return Result{}, err
 	}
@@ -99,16 +166,21 @@ func (s *Searcher) Search(ctx context.Context, scope vehicle.Scope, q Query) (Re
 	if err != nil {
 		return Result{}, err
 	}
+	if q.Location != nil {
+		snap.mu.RLock()
+		currency := snap.currency()
+		snap.mu.RUnlock()
+		p.area.center, err = lazy.Contain("placing the location", func() (vehicle.Place, error) { return s.placer(scope).center(*q.Location, currency) })
+		if err != nil {
+			return Result{}, err
+		}
+	}
 	return snap.search(p)
 }
 
 // ByVIN returns the vehicle in stock that has a VIN, or [vehicle.ErrNotFound].
 // Case, spaces and hyphens are ignored.
 func (s *Searcher) ByVIN(ctx context.Context, scope vehicle.Scope, vin string) (vehicle.Vehicle, error) {
-	scope, err := scope.Normalize()
-	if err != nil {
-		return vehicle.Vehicle{}, err
-	}
 	if vin = plainVIN(vin); vin == "" {
 		return vehicle.Vehicle{}, invalid("the VIN is empty")
 	}
@@ -119,9 +191,22 @@ func (s *Searcher) ByVIN(ctx context.Context, scope vehicle.Scope, vin string) (
 	return snap.byVIN(vin)
 }
 
+// ByID returns the vehicle in stock that has an id, or [vehicle.ErrNotFound].
+func (s *Searcher) ByID(ctx context.Context, scope vehicle.Scope, id int64) (vehicle.Vehicle, error) {
+	snap, err := s.current(ctx, scope)
+	if err != nil {
+		return vehicle.Vehicle{}, err
+	}
+	return snap.byID(id)
+}
+
 // Invalidate makes the next search read a tenant's stock again, in every
 // country and class. Call it after writing to a source that is not [Versioned].
+// An [Incremental] source tells of its own changes, so for one it does nothing.
 func (s *Searcher) Invalidate(tenant string) {
+	if s.changes != nil {
+		return
+	}
 	for _, scope := range s.stocks.Keys() {
 		if scope.Tenant == tenant {
 			s.stocks.Remove(scope)
@@ -129,31 +214,32 @@ func (s *Searcher) Invalidate(tenant string) {
 	}
 }
 
-func (s *Searcher) locator(scope vehicle.Scope) func(string) (vehicle.Place, bool) {
-	return func(postalCode string) (vehicle.Place, bool) {
-		if s.options.Locate == nil || postalCode == "" {
-			return vehicle.Place{}, false
-		}
-		return s.options.Locate(scope.Country, postalCode)
-	}
+func (s *Searcher) placer(scope vehicle.Scope) placer {
+	return placer{scope.Country, s.options.Locate, s.options.LocateTown}
 }
 
 // current returns a snapshot that holds every write made before the call.
 func (s *Searcher) current(ctx context.Context, scope vehicle.Scope) (*snapshot, error) {
+	scope, err := scope.Normalize()
+	if err != nil {
+		return nil, err
+	}
 	version, err := s.version(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
-	st := s.stockOf(scope)
-	if snap := st.latest.Load(); s.fresh(snap, version) {
-		return snap, nil
+	st, from := s.stockOf(scope), lazy.Source{Name: "reading the stock", Timeout: s.options.LoadTimeout}
+	get := func() (*snapshot, error) {
+		return st.GetFresh(ctx, from,
+			func(snap *snapshot) bool { return s.fresh(snap, version) },
+			func(ctx context.Context) (*snapshot, error) { return s.load(ctx, scope, st.Loaded()) })
 	}
-	snap, err := s.awaitLoad(ctx, scope, st)
+	snap, err := get()
 	if err != nil || snap.version == version {
 		return snap, err
 	}
 	// That load may have begun before the caller's last write. The next cannot have.
-	return s.awaitLoad(ctx, scope, st)
+	return get()
 }
 
 func (s *Searcher) stockOf(scope vehicle.Scope) *stock {
@@ -167,7 +253,7 @@ func (s *Searcher) stockOf(scope vehicle.Scope) *stock {
 
 func (s *Searcher) version(ctx context.Context, scope vehicle.Scope) (int64, error) {
 	if source, ok := s.source.(Versioned); ok {
-		return source.Version(ctx, scope)
+		return lazy.Contain("the stock's Version", func() (int64, error) { return source.Version(ctx, scope) })
 	}
 	return 0, nil
 }
@@ -177,34 +263,26 @@ func (s *Searcher) fresh(snap *snapshot, version int64) bool {
 	return snap != nil && snap.version == version && (versioned || time.Since(snap.loaded) < s.options.MaxAge)
 }
 
-// awaitLoad joins the stock's load or starts one, which goes on if the caller gives up.
-func (s *Searcher) awaitLoad(ctx context.Context, scope vehicle.Scope, st *stock) (*snapshot, error) {
-	done := st.loads.DoChan("", func() (any, error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.options.LoadTimeout)
-		defer cancel()
-		err := s.refresh(ctx, scope, st)
-		if errors.Is(err, context.DeadlineExceeded) {
-			err = fmt.Errorf("%w: reading the stock took too long", vehicle.ErrTimeout)
+// load brings the snapshot that is held up to date or, failing that, reads the stock.
+func (s *Searcher) load(ctx context.Context, scope vehicle.Scope, held *snapshot) (*snapshot, error) {
+	if s.changes != nil && held != nil {
+		changed, removed, version, err := s.changes.Changes(ctx, scope, held.version)
+		if err == nil {
+			return &snapshot{held.index, version, time.Now()}, held.writer(s.placer(scope)).apply(ctx, changed, removed)
 		}
-		return nil, err
-	})
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case result := <-done:
-		return st.latest.Load(), result.Err
+		if !errors.Is(err, vehicle.ErrNotFound) {
+			return nil, err
+		}
 	}
-}
-
-func (s *Searcher) refresh(ctx context.Context, scope vehicle.Scope, st *stock) error {
 	// The version is read first, so a write during the load leads to another.
 	version, err := s.version(ctx, scope)
-	if err != nil || s.fresh(st.latest.Load(), version) {
-		return err
+	if err != nil || s.fresh(held, version) {
+		return held, err
 	}
-	ix, err := buildIndex(s.source.All(ctx, scope), s.locator(scope))
-	if err == nil {
-		st.latest.Store(&snapshot{ix, version, time.Now()})
+	ix, err := newIndex(s.lex)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	err = ix.writer(s.placer(scope)).load(s.source.All(ctx, scope))
+	return &snapshot{ix, version, time.Now()}, err
 }

@@ -3,9 +3,11 @@ package inventory_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -194,10 +196,71 @@ func TestVehiclesWithoutIDsArePagedInTheSourcesOrder(t *testing.T) {
 	})
 }
 
+func TestObserverHearsOfEachSearch(t *testing.T) {
+	var heard []string
+	s := newSearcher(t, cars{{Make: "Kia"}, {Make: "Kia"}}, &inventory.Options{Observer: func(_ context.Context, e vehicle.Event) {
+		heard = append(heard, fmt.Sprintf("%s %s %q %d %t", e.Operation, e.Scope.Country, e.Outcome, e.Count, e.Err != nil))
+	}})
+	ford := in(inventory.Make, "Ford")
+	for _, q := range []inventory.Query{{Limit: 1}, where(ford), where(level(5, ford)), {Limit: -1}} {
+		_, _ = s.Search(t.Context(), vehicle.Scope{Country: "GB"}, q) // the observer has the error
+	}
+	want := []string{`search uk "found" 2 false`, `search uk "relaxed" 2 false`, `search uk "none" 0 false`, `search uk "" 0 true`}
+	if !slices.Equal(heard, want) {
+		t.Errorf("heard %q, want %q", heard, want)
+	}
+}
+
 func TestNewRefusesBadOptions(t *testing.T) {
 	_, noSource := inventory.New(nil, nil)
 	_, negative := inventory.New(cars{}, &inventory.Options{MaxAge: -1})
 	if !errors.Is(noSource, vehicle.ErrInvalid) || !errors.Is(negative, vehicle.ErrInvalid) {
 		t.Errorf("got %v and %v, want ErrInvalid twice", noSource, negative)
+	}
+}
+
+// faultyStock panics at one place in a user's code, until that is mended.
+type faultyStock struct{ at string }
+
+func (s *faultyStock) pass(place string) {
+	if s.at == place {
+		panic("a fault in " + place)
+	}
+}
+
+func (s *faultyStock) All(context.Context, vehicle.Scope) iter.Seq2[vehicle.Vehicle, error] {
+	s.pass("All")
+	return func(yield func(vehicle.Vehicle, error) bool) {
+		yield(vehicle.Vehicle{Listing: vehicle.Listing{Dealer: vehicle.Dealer{PostalCode: "the dealer's code"}}}, nil)
+		s.pass("the sequence")
+	}
+}
+
+func (s *faultyStock) Version(ctx context.Context, _ vehicle.Scope) (int64, error) {
+	if _, loading := ctx.Deadline(); loading {
+		s.pass("Version, while loading")
+	}
+	s.pass("Version")
+	return 1, nil
+}
+
+func TestPanicsBecomeErrors(t *testing.T) {
+	for _, at := range []string{"All", "the sequence", "Version", "Version, while loading", "the dealer's code", "the buyer's code"} {
+		stock := &faultyStock{at}
+		s, err := inventory.New(stock, &inventory.Options{Locate: func(_, code string) (vehicle.Place, bool) {
+			stock.pass(code)
+			return vehicle.Place{Latitude: 45, Longitude: 9}, true
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		query := inventory.Query{Location: &inventory.Location{PostalCode: "the buyer's code"}}
+		if _, err := s.Search(t.Context(), vehicle.Scope{}, query); err == nil || !strings.Contains(err.Error(), "a fault in "+at) {
+			t.Errorf("a panic in %s gave %v", at, err)
+		}
+		stock.at = ""
+		if r, err := s.Search(t.Context(), vehicle.Scope{}, query); err != nil || r.Summary.Total != 1 {
+			t.Errorf("once %s was mended: %d vehicles and %v", at, r.Summary.Total, err)
+		}
 	}
 }

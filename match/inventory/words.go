@@ -1,41 +1,52 @@
 package inventory
 
 import (
+	"cmp"
+	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/trimline-go/trimline/internal/makes"
+	"github.com/trimline-go/trimline/internal/text/equipment"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/internal/text/token"
 )
 
-// fold returns text in lower case, without accents or punctuation, its words
-// one space apart. A hyphen joins, so that "EX-L" does not hold the word "EX".
+// fold returns the folded words of a text, one space apart. A slash parts two
+// words and other marks join them, so that "EX-L" does not hold the word "EX".
 func fold(text string) string {
-	plain := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+':
-			return unicode.ToLower(r)
-		case unicode.IsSpace(r) || strings.ContainsRune("_/,;:()", r):
-			return ' '
-		}
-		return -1
-	}, norm.NFD.String(text))
-	return strings.Join(strings.Fields(plain), " ")
+	return strings.ReplaceAll(strings.Join(token.Words(strings.ReplaceAll(text, "/", " "), token.Spaced), " "), ".", "")
 }
 
 func squeeze(folded string) string { return strings.ReplaceAll(folded, " ", "") }
 
 // keyOf returns the form in which a field's values are compared, whether they
 // come from a listing or from a condition.
-func keyOf(name Field, text string) string {
-	if meaning := vocabularies()[name].meaning(text); meaning != "" {
-		return fold(meaning)
+func (f *field) keyOf(lex *lexicon.Lexicon, text string) string {
+	if f.name == Make {
+		return makes.Read(lex, text).Make.Folded
 	}
-	if name == Make {
-		text, _ = makes.Usual(text)
+	return fold(cmp.Or(f.meaning(lex, text), text))
+}
+
+// meaning returns which of the field's values a text stands for, or "".
+func (f *field) meaning(lex *lexicon.Lexicon, text string) string {
+	switch {
+	case f.name == Features:
+		phrase, _ := cutFeaturePrefix(text)
+		return cmp.Or(equipment.Named(text), equipment.Named(phrase))
+	case f.name == SemanticTags:
+		if i := slices.IndexFunc(f.values, func(tag string) bool { return token.KeyOf(tag) == token.KeyOf(text) }); i >= 0 {
+			return f.values[i]
+		}
+	case f.values != nil:
+		return strings.ToLower(lex.Value(f.reads, text).Exact())
 	}
-	return fold(text)
+	return ""
+}
+
+// cutFeaturePrefix returns "moonroof" for "has_moonroof", and whether there was such a prefix.
+func cutFeaturePrefix(name string) (phrase string, found bool) {
+	return strings.CutPrefix(strings.ToLower(strings.TrimSpace(name)), "has_")
 }
 
 // startsWith scores want as the first whole words of have. Where the spaces

@@ -18,7 +18,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/trimline-go/trimline/internal/pipelinetest"
+	"github.com/trimline-go/trimline/internal/testkit/pipelinetest"
 	"github.com/trimline-go/trimline/stockapi/pipeline"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"

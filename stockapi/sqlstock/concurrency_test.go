@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
 	"github.com/trimline-go/trimline/vehicle"

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/trimline-go/trimline/vehicle"
@@ -63,6 +64,16 @@ func (c conn) scan(query string, values args, dest ...any) (found bool, err erro
 	return found, err
 }
 
+// inList adds items to a statement's values, and returns the "($2,$3)" that stands for them.
+func inList[T any](values args, items []T) (string, args) {
+	places := make([]string, len(items))
+	for i, item := range items {
+		values = append(values, item)
+		places[i] = "$" + strconv.Itoa(len(values))
+	}
+	return "(" + strings.Join(places, ",") + ")", values
+}
+
 // documents decodes the one column of JSON that a query selects.
 func documents[T any](c conn, query string, values ...any) ([]T, error) {
 	all := []T{}
@@ -81,7 +92,7 @@ func documents[T any](c conn, query string, values ...any) ([]T, error) {
 func decode[T any](document []byte) (T, error) {
 	var value T
 	if err := json.Unmarshal(document, &value); err != nil {
-		return value, &databaseError{vehicle.ErrContract, "a stored record is damaged", err}
+		return value, damaged(err)
 	}
 	return value, nil
 }

@@ -20,6 +20,10 @@ type databaseError struct {
 func (e *databaseError) Error() string   { return string(e.kind) + ": " + e.reason }
 func (e *databaseError) Unwrap() []error { return []error{e.kind, e.cause} }
 
+func damaged(cause error) error {
+	return &databaseError{vehicle.ErrContract, "a stored record is damaged", cause}
+}
+
 // failure turns an error from database/sql into one of ours. Nil stays nil.
 func failure(ctx context.Context, err error) error {
 	switch {
@@ -36,18 +40,26 @@ func failure(ctx context.Context, err error) error {
 // reason names the faults that an operator can mend. It knows drivers only by their methods.
 func reason(err error) string {
 	var code string
+	var extended int
 	var postgres interface{ SQLState() string }
 	var sqlite interface{ Code() int }
 	switch {
 	case errors.As(err, &postgres):
 		code = "SQLSTATE " + postgres.SQLState()
 	case errors.As(err, &sqlite):
-		code = fmt.Sprint("SQLite code ", sqlite.Code()&0xff) // without the extended part
+		extended = sqlite.Code()
+		code = fmt.Sprint("SQLite code ", extended&0xff)
 	default:
 		return "the database cannot be reached"
 	}
 	if code == "SQLSTATE 42P01" || strings.Contains(err.Error(), "no such table") {
 		return "the database lacks Trimline's tables; run Migrate"
+	}
+	// Only a full disk has a code of its own. A quota or a limit on a file's size fails as any write does.
+	const failedWrite, failedTruncate, failedSharedSize = 778, 1546, 4874
+	if code == "SQLite code 13" || extended == failedWrite || extended == failedTruncate || extended == failedSharedSize ||
+		code == "SQLSTATE 53100" || strings.Contains(err.Error(), "could not extend file") {
+		return "the database cannot grow: its disk is full, or a quota or a limit on the file's size is reached"
 	}
 	switch code {
 	case "SQLite code 5":
@@ -56,8 +68,6 @@ func reason(err error) string {
 		return "the database is read-only"
 	case "SQLite code 11", "SQLite code 26":
 		return "the file is damaged or is not a SQLite database"
-	case "SQLite code 13", "SQLSTATE 53100":
-		return "the database's disk is full"
 	case "SQLite code 14":
 		return "the database file cannot be opened; check its folder and permissions"
 	case "SQLSTATE 28000", "SQLSTATE 28P01":

@@ -79,16 +79,17 @@ func (s *Store) revisions(ctx context.Context, scope vehicle.Scope, vin, clauses
 	if err != nil {
 		return nil, err
 	}
-	packed, err := documents[packedRevision](c, `SELECT document FROM trimline_revisions WHERE tenant = $1 AND vin = $2 AND `+clauses,
-		append(args{c.scope.Tenant, vin}, values...)...)
+	revisions := []evidence.Revision{}
+	var document, delta []byte
+	err = c.each(`SELECT CASE WHEN delta IS NULL THEN document ELSE (`+selectFirstRevision+`) END, delta
+		FROM trimline_revisions WHERE tenant = $1 AND vin = $2 AND `+clauses,
+		append(args{c.scope.Tenant, vin}, values...), args{&document, &delta}, func() error {
+			revision, err := readRevision(document, delta)
+			revisions = append(revisions, revision)
+			return err
+		})
 	if err != nil {
 		return nil, err
-	}
-	revisions := make([]evidence.Revision, len(packed))
-	for i, p := range packed {
-		if revisions[i], err = p.unpack(); err != nil {
-			return nil, err
-		}
 	}
 	return revisions, nil
 }
@@ -108,13 +109,9 @@ func (s *Store) Observation(ctx context.Context, scope vehicle.Scope, id string)
 }
 
 func (c conn) observation(id string) (evidence.Observation, error) {
-	var document, payload []byte
-	found, err := c.scan(`SELECT document, payload FROM trimline_observations WHERE tenant = $1 AND id = $2`, args{c.scope.Tenant, id}, &document, &payload)
+	document, payload, err := c.observationText(id)
 	if err != nil {
 		return evidence.Observation{}, err
-	}
-	if !found {
-		return evidence.Observation{}, fmt.Errorf("%w: no observation has the id %s", vehicle.ErrNotFound, id)
 	}
 	o, err := decode[evidence.Observation](document)
 	o.RawPayload = string(payload)

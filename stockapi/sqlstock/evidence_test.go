@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
 	"github.com/trimline-go/trimline/vehicle"

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/trimline-go/trimline/internal/makes"
+	"github.com/trimline-go/trimline/internal/stock/sale"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -17,7 +18,7 @@ func (s *Store) List(ctx context.Context, scope vehicle.Scope, req stockapi.List
 	}
 	page := stockapi.Page{Vehicles: []vehicle.Vehicle{}, Page: req.Page, Size: req.Size}
 	err = s.snapshot(ctx, scope, func(c conn) error {
-		q := query{ListRequest: req, tenant: c.scope.Tenant, dialect: s.opts.Dialect}
+		q := query{ListRequest: req, tenant: c.scope.Tenant, dialect: s.opts.Dialect, today: dayNumber(sale.Day(s.opts.Now())).Int64}
 		if err := c.prepare(&q); err != nil || req.Make != "" && len(q.makes) == 0 {
 			return err
 		}
@@ -54,7 +55,7 @@ func (c conn) prepare(q *query) error {
 			}
 			return nil
 		})
-	case q.ModelContains != "": // if one make alone has a "golf", its index serves in place of the whole stock's
+	case q.ModelContains != "" && !q.WithSold: // if one make alone has a "golf", its index serves in place of the whole stock's
 		_, err := c.scan(`SELECT CASE WHEN MIN(make) = MAX(make) THEN MIN(make) ELSE '' END FROM trimline_tallies
 			WHERE tenant = $1 AND REPLACE(model, $2, '') <> model AND vehicles > 0`, args{q.tenant, fold(q.ModelContains)}, &stored)
 		if stored != "" {
@@ -66,12 +67,13 @@ func (c conn) prepare(q *query) error {
 }
 
 // storedMakes selects a tenant's makes. They are compared in Go, so that nothing stored depends on the aliases of one release.
-const storedMakes = `SELECT DISTINCT make FROM trimline_tallies WHERE tenant = $1 AND vehicles > 0`
+// A make whose vehicles are all sold has tallies of 0.
+const storedMakes = `SELECT DISTINCT make FROM trimline_tallies WHERE tenant = $1`
 
 // allBatch is how many vehicles [Store.All] reads at a time.
 const allBatch = 1000
 
-// All yields every vehicle, oldest first, and stops at the first error. It
+// All yields every vehicle, sold or not, oldest first, and stops at the first error. It
 // holds no connection or lock while it yields, so the loop may use the store.
 // A vehicle that is in stock throughout is yielded exactly once.
 func (s *Store) All(ctx context.Context, scope vehicle.Scope) iter.Seq2[vehicle.Vehicle, error] {

@@ -1,72 +1,23 @@
 package sqlstock
 
 import (
-	"encoding/json"
-	"errors"
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/trimline-go/trimline/internal/stock/parts"
+	"github.com/trimline-go/trimline/internal/stock/sale"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"
 )
 
-// fields is a vehicle cut into the parts that a dealer or a feed changes one at
-// a time. Under a JSON path such as "engine.size" it holds a vehicle that has
-// only that part, as JSON. The two powers are one part, and so are the two colours.
-type fields map[string]string
+func (c *car) entered(name string) bool  { return slices.Contains(c.origin.Entered, name) }
+func (c *car) inferred(name string) bool { return slices.Contains(c.origin.Inferred, name) }
 
-func fieldsOf(v vehicle.Vehicle) (fields, error) {
-	document, err := encode(v)
-	if err != nil {
-		return nil, err
-	}
-	f := fields{}
-	return f, f.split([]byte(document), "", "")
-}
-
-// split adds the members of the object at a path, which the text in open leads into.
-func (f fields) split(object []byte, path, open string) error {
-	members, err := decode[map[string]json.RawMessage](object)
-	if err != nil {
-		return err
-	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		quoted, err := encode(name)
-		if err != nil {
-			return err
-		}
-		member, lead := path+name, open+"{"+quoted+":"
-		switch member {
-		case "id", "createdAt", "updatedAt":
-			continue
-		case "engine", "listing", "listing.dealer", "extra":
-			if err := f.split(members[name], member+".", lead); err != nil {
-				return err
-			}
-			continue
-		case "baseColor":
-			member = "color"
-		case "engine.powerHp":
-			member = "engine.power"
-		}
-		f[member] += lead + string(members[name]) + strings.Repeat("}", strings.Count(path, ".")+1)
-	}
-	return nil
-}
-
-func (f fields) names() []string { return slices.Sorted(maps.Keys(f)) }
-
-// vehicle puts the parts together again.
-func (f fields) vehicle() (vehicle.Vehicle, error) {
-	var v vehicle.Vehicle
-	parts := json.NewDecoder(strings.NewReader(strings.Join(slices.Collect(maps.Values(f)), "")))
-	for parts.More() {
-		if err := parts.Decode(&v); err != nil {
-			return vehicle.Vehicle{}, err
-		}
-	}
-	return v, nil
+// stated notes that somebody has stated the parts, which are then inferred no more.
+func (c *car) stated(names ...string) {
+	c.origin.Inferred = slices.DeleteFunc(slices.Clone(c.origin.Inferred), func(name string) bool { return slices.Contains(names, name) })
 }
 
 // edit returns the car after a dealer's patch, and the dealer's claim, which is
@@ -77,65 +28,107 @@ func (c car) edit(patch vehicle.Patch) (car, *evidence.Claim, error) {
 	if err != nil {
 		return car{}, nil, err
 	}
-	was, wasErr := fieldsOf(c.Vehicle)
-	is, isErr := fieldsOf(v)
-	named, namedErr := fieldsOf(patch.Set)
-	if err := errors.Join(wasErr, isErr, namedErr); err != nil {
-		return car{}, nil, err
-	}
-	entered := func(name string) bool { return slices.Contains(c.origin.Entered, name) }
+	before := c.Clone()
 	if patch.Set.ID == 0 { // with an id it is a whole vehicle written back, which confirms nothing
-		maps.DeleteFunc(was, func(name, _ string) bool { return named[name] != "" && !entered(name) })
+		parts.Clear(&before, slices.DeleteFunc(parts.Of(&patch.Set), c.entered)...)
 	}
-	if maps.Equal(was, is) {
+	news := parts.Changed(&before, &v)
+	if len(news) == 0 {
 		return c, nil, nil
 	}
 	edited := car{v, c.origin}
-	edited.origin.Entered = slices.DeleteFunc(is.names(), func(name string) bool { return is[name] == was[name] && !entered(name) })
-	before, err := was.vehicle()
-	return edited, new(evidence.FromEdit(before, v)), err
-}
-
-// outcome is a car after a feed's row.
-type outcome struct {
-	car
-	changed bool
-	// kept names the fields in which the dealer's value stood against a new one.
-	kept []string
-}
-
-// merge takes into the car what a feed says now and did not say before.
-func (c car) merge(before, now vehicle.Vehicle) (outcome, error) {
-	stock, stockErr := fieldsOf(c.Vehicle)
-	was, wasErr := fieldsOf(before)
-	is, isErr := fieldsOf(now)
-	if err := errors.Join(stockErr, wasErr, isErr); err != nil {
-		return outcome{}, err
+	edited.stated(news...)
+	edited.origin.Entered = slices.DeleteFunc(parts.Of(&v), func(name string) bool {
+		// A car that is back on sale may be reserved by a feed again.
+		return !c.entered(name) && !slices.Contains(news, name) || name == "status" && v.Status == vehicle.Available
+	})
+	if v.Catalog != c.Catalog {
+		edited.origin.Trim, edited.origin.Confidence = vehicle.Trim{}, 0
 	}
-	mentioned := maps.Clone(was)
-	maps.Copy(mentioned, is)
+	return edited, new(evidence.FromEdit(before, v)), nil
+}
 
-	m := outcome{car: c}
-	for _, name := range mentioned.names() {
-		ownValue := stock[name] == was[name]
-		switch {
-		case is[name] == was[name], is[name] == stock[name]: // nothing new
-		case is[name] == "" && (!ownValue || name == "vin"): // a feed takes back only its own word, and never the VIN
-		case name == "externalId" && stock[name] != "" && !ownValue: // each feed may have its own stock numbers
-		case slices.Contains(c.origin.Entered, name):
-			m.kept = append(m.kept, name)
-		default:
-			stock[name], m.changed = is[name], true
+// carry returns what a feed says of a car in stock, given its new row and what
+// it said before. Where the row was not read, the earlier word stands.
+func carry(stock, before *vehicle.Vehicle, row *Row) vehicle.Vehicle {
+	now := row.Vehicle.Clone()
+	for _, name := range parts.Of(before, &now) {
+		group, _, _ := strings.Cut(name, ".")
+		if parts.Has(stock, name) && (slices.Contains(row.Unread, name) || slices.Contains(row.Unread, group)) {
+			parts.Copy(&now, before, name)
 		}
 	}
-	if !m.changed {
-		return m, nil
+	if now.Price != nil && now.Price.Currency == "" && stock.Price != nil {
+		now.Price.Currency = stock.Price.Currency
 	}
-	v, err := stock.vehicle()
-	if err != nil {
-		return outcome{}, err
+	return now
+}
+
+// merge takes into the car what a feed says now and did not say before. It returns
+// the parts in which the dealer's value stood against a new one.
+func (c *car) merge(before, now *vehicle.Vehicle, today time.Time) (kept []string) {
+	was := c.Status
+	for _, name := range parts.Changed(before, now) {
+		ownValue := parts.Equal(&c.Vehicle, before, name)
+		switch {
+		case parts.Equal(&c.Vehicle, now, name): // nothing new
+			c.stated(name)
+		case !parts.Has(now, name) && (!ownValue || name == "vin"): // a feed takes back only its own word, and never the VIN
+		case name == "externalId" && c.ExternalID != "" && !ownValue: // each feed may have its own stock numbers
+		case name == "stockedOn" && c.StockedOn == "" && now.StockedOn == sale.Day(c.CreatedAt): // the same day, spelt out
+		case name == "plate" && vehicle.NormalizePlate(c.Plate) == vehicle.NormalizePlate(now.Plate) && !ownValue:
+		case c.entered(name) && (name != "status" || now.Status != vehicle.Sold): // a car that the dealer reserved is sold in the end
+			kept = append(kept, name)
+		default:
+			c.take(now, name)
+		}
 	}
-	v.ID, v.CreatedAt = c.ID, c.CreatedAt
-	m.Vehicle, err = v.Normalize()
-	return m, err
+	sale.Stamp(&c.Vehicle, was, today)
+	return kept
+}
+
+// take gives the car a part that a feed states. One that corrects the car's
+// description makes all that was inferred from that stale.
+func (c *car) take(from *vehicle.Vehicle, name string) {
+	if parts.Has(&c.Vehicle, name) && describes(name) && !c.entered("catalog") || name == "catalog" {
+		c.forgetInferred()
+	}
+	if name == "catalog" {
+		c.Review = vehicle.Review{}
+	}
+	parts.Copy(&c.Vehicle, from, name)
+	c.stated(name)
+}
+
+// describes reports whether a part is one that a car is matched by.
+func describes(name string) bool {
+	return slices.Contains([]string{"make", "model", "trim", "year", "body", "fuel", "transmission", "drive", "engine.size", "engine.power"}, name)
+}
+
+// forgetInferred spares the names, which a car must have, and the day of its arrival, which owes nothing to them.
+func (c *car) forgetInferred() {
+	stale := slices.DeleteFunc(slices.Clone(c.origin.Inferred), func(name string) bool {
+		return name == "make" || name == "model" || name == "stockedOn"
+	})
+	parts.Clear(&c.Vehicle, stale...)
+	c.stated(stale...)
+}
+
+// infer fills the car's gaps with what was inferred from a row. A trim replaces
+// an open question or another inferred trim, but never what a person decided.
+func (c *car) infer(row *Row) {
+	from, open := row.Inferred, c.Review.Question != ""
+	decided := c.entered("review") || c.Review.Declined || c.Catalog.ID != "" && !c.inferred("catalog")
+	knowsLess := slices.ContainsFunc(row.Unread, func(name string) bool { return describes(name) && parts.Has(&c.Vehicle, name) && !c.inferred(name) })
+	switch trim := cmp.Or(from.Catalog, row.Vehicle.Catalog); {
+	case decided && trim.ID != "" && trim != c.Catalog, knowsLess && c.ID != 0 && (open || c.Catalog.ID != ""):
+		from = parts.Pick(&from, "stockedOn") // the rest is about another trim, or rests on less than the car was matched by
+	case decided, trim.ID == "" && c.Catalog.ID != "":
+		from.Review = vehicle.Review{}
+	case trim.ID != "" && trim != c.Catalog, open && parts.Has(&from, "review"):
+		c.forgetInferred()
+		c.Review = vehicle.Review{}
+	}
+	c.origin.Inferred = append(slices.Clip(c.origin.Inferred), parts.Fill(&c.Vehicle, &from)...)
+	slices.Sort(c.origin.Inferred)
 }

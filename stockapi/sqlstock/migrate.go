@@ -18,7 +18,7 @@ import (
 var migrations embed.FS
 
 // schemaVersion is the number of migrations.
-const schemaVersion = 3
+const schemaVersion = 4
 
 const (
 	createSchemaTable   = `CREATE TABLE IF NOT EXISTS trimline_schema (version INTEGER PRIMARY KEY)`
@@ -72,7 +72,30 @@ func (s *Store) migrateTo(c conn, version int) error {
 	if err := c.exec(script.String()); err != nil {
 		return err
 	}
+	if version == 4 {
+		if err := fillWorkflowColumns(c); err != nil {
+			return err
+		}
+	}
 	return c.exec(`INSERT INTO trimline_schema (version) VALUES ($1)`, version)
+}
+
+// fillWorkflowColumns completes migration 4. It is Go because SQL cannot put a
+// plate in its normal form, and PostgreSQL cannot read every document as JSON.
+func fillWorkflowColumns(c conn) error {
+	for after := int64(0); ; {
+		batch, err := c.vehicles(`SELECT id, document FROM trimline_vehicles WHERE id > $1 ORDER BY id LIMIT $2`, after, allBatch)
+		if len(batch) == 0 {
+			return err
+		}
+		for _, v := range batch {
+			after = v.ID
+			if err := c.exec(`UPDATE trimline_vehicles SET (plate, status, fuel, year, first_day, last_day, waiting) = ($1, $2, $3, $4, $5, $6, $7)
+				WHERE id = $8`, append(workflowColumns(&v), v.ID)...); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 func storedSchemaVersion(c conn) (version int, err error) {

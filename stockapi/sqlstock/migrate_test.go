@@ -4,8 +4,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"text/template"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
 	"github.com/trimline-go/trimline/vehicle"
@@ -43,17 +44,27 @@ func TestNothingWorksBeforeMigrate(t *testing.T) {
 
 func TestAnOlderSchemaIsUpgradedWhollyOrNotAtAll(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, db dbtest.Database) {
-		s, pool := shop{t, db.Store(t, &sqlstock.Options{NoEvidence: true})}, db.Open(t)
-		v := s.add(golf())
-		_, err := pool.Exec(`DELETE FROM trimline_schema WHERE version > 1; ALTER TABLE trimline_tenants DROP COLUMN records;
-			DROP TABLE trimline_selections; DROP TABLE trimline_records; DROP TABLE trimline_observations`)
+		s, pool := shop{t, unmigrated(t, db)}, db.Open(t)
+		first, err := template.ParseFiles("migrations/0001_stock.sql")
+		s.must(err)
+		var script strings.Builder
+		s.must(first.Execute(&script, struct{ Postgres bool }{db.Dialect == sqlstock.PostgreSQL}))
+		_, err = pool.Exec(script.String() + `
+			CREATE TABLE trimline_schema (version INTEGER PRIMARY KEY); INSERT INTO trimline_schema VALUES (1);
+			INSERT INTO trimline_vehicles (tenant, vin, plate, make, model, condition, has_photos, origin, document)
+			VALUES ('dealer-7', 'WVWZZZAUZJW000001', 'M-AB 123', 'vw', 'golf', '', FALSE, '{}', '{"vin": "WVWZZZAUZJW000001", "plate": "M-AB 123",
+				"make": "VW", "model": "Golf", "year": 2018, "fuel": "DIESEL", "createdAt": "2020-01-01T00:00:00Z", "extra": {"odd": "\u0000"}}');
+			CREATE TABLE trimline_prices (x INTEGER)`)
 		s.must(err)
 		wantKind(t, "Migrate with a table in its way", s.store.Migrate(t.Context()), vehicle.ErrUnavailable)
 
-		_, err = pool.Exec(`DROP TABLE trimline_revisions`)
+		_, err = pool.Exec(`DROP TABLE trimline_prices`)
 		s.must(err)
 		s.store = db.Store(t, nil)
-		same(t, "car", s.only(), v)
+		v := s.only()
+		for _, req := range []stockapi.ListRequest{{Plate: "M-AB 123"}, {Plate: "mab123"}, {Fuel: vehicle.Diesel, MinYear: new(2018), MinDays: new(365)}} {
+			same(t, "found", s.list(req).Vehicles, []car{v})
+		}
 		s.update(v.ID, car{Doors: 5})
 		same(t, "revision", s.current(golfVIN).Number, 1)
 	})

@@ -29,20 +29,26 @@ func (s *Store) Observe(ctx context.Context, scope vehicle.Scope, req ObserveReq
 		return err
 	}
 	return s.write(ctx, scope, func(w *writer) error {
-		change, err := w.reconcile(vin, cmp.Or(req.AsOf, w.now), req.Claims)
+		record, err := w.storedRecord(vin)
+		if err != nil {
+			return err
+		}
+		change, err := w.opts.Rules.Apply(record, cmp.Or(req.AsOf, w.now), req.Claims...)
 		if err != nil {
 			return err
 		}
 		if err := w.dropKnown(&change); err != nil {
 			return err
 		}
-		return w.record(change)
+		rows, err := w.rowsOf(record, change)
+		w.record(rows)
+		return err
 	})
 }
 
 // dropKnown takes out of the change the observations that are stored already.
 // Only an id that the caller chose can be: the rules' own are unique.
-func (w *writer) dropKnown(change *pending) error {
+func (w *writer) dropKnown(change *evidence.Change) error {
 	var unknown []evidence.Observation
 	for _, o := range change.Observations {
 		known, err := w.observation(o.ID)
@@ -59,60 +65,72 @@ func (w *writer) dropKnown(change *pending) error {
 	return nil
 }
 
-// pending is evidence that has been reconciled and is yet to be written. The zero value is none.
+// storedRecord returns what the rules remember about a VIN, which may be nothing.
+func (w *writer) storedRecord(vin string) (evidence.Record, error) {
+	stored, err := documents[evidence.Record](w.conn, `SELECT document FROM trimline_records WHERE tenant = $1 AND vin = $2`, w.scope.Tenant, vin)
+	if len(stored) == 0 {
+		return evidence.Record{VIN: vin}, err
+	}
+	return stored[0], nil
+}
+
+// pending is the rows of evidence that has been reconciled and is yet to be written. The zero value is none.
 type pending struct {
-	evidence.Change
+	observations     []args
+	revision, record args
 	// first says that the VIN had no record.
 	first bool
 }
 
-// reconcile only reads, so that claims can be refused before anything is written.
-func (w *writer) reconcile(vin string, asOf time.Time, claims []evidence.Claim) (pending, error) {
-	stored, err := documents[evidence.Record](w.conn, `SELECT document FROM trimline_records WHERE tenant = $1 AND vin = $2`, w.scope.Tenant, vin)
+// reconcile writes nothing, so that claims can be refused before anything is
+// written. For a VIN that has no record it reads nothing either.
+func (w *writer) reconcile(record evidence.Record, asOf time.Time, claims []evidence.Claim) (pending, error) {
+	change, err := w.opts.Rules.Apply(record, asOf, claims...)
 	if err != nil {
 		return pending{}, err
 	}
-	record := evidence.Record{VIN: vin}
-	if len(stored) > 0 {
-		record = stored[0]
-	}
-	change, err := w.opts.Rules.Apply(record, asOf, claims...)
-	return pending{change, len(stored) == 0}, err
+	return w.rowsOf(record, change)
 }
 
-// record writes a change. A transaction may do so once for each VIN.
-func (w *writer) record(change pending) error {
+func (w *writer) rowsOf(old evidence.Record, change evidence.Change) (pending, error) {
 	if len(change.Observations) == 0 && change.Revision == nil {
-		return nil
+		return pending{}, nil
 	}
-	tenant, vin := w.scope.Tenant, change.Record.VIN
+	p := pending{first: old.Revision == 0 && change.Revision != nil}
 	for _, o := range change.Observations {
-		payload := []byte(o.RawPayload)
-		o.RawPayload = ""
-		document, err := encode(o)
+		row, err := w.observationRow(o, old)
 		if err != nil {
-			return err
+			return pending{}, err
 		}
-		w.queue(`INSERT INTO trimline_observations (tenant, id, document, payload) VALUES ?`, tenant, o.ID, document, payload)
+		p.observations = append(p.observations, row)
 	}
-	record, err := encode(change.Record)
+	record, err := encode(&change.Record)
+	var summary string // none keeps the stored one
+	if err == nil && change.Revision != nil {
+		if p.revision, err = w.revisionRow(change.Revision); err == nil {
+			summary, err = encode(change.Revision.Summary())
+		}
+	}
 	if err != nil {
-		return err
+		return pending{}, err
 	}
-	if change.Revision == nil {
-		return w.exec(`UPDATE trimline_records SET document = $1 WHERE tenant = $2 AND vin = $3`, record, tenant, vin)
-	}
+	p.record = args{w.scope.Tenant, change.Record.VIN, summary, record}
+	return p, nil
+}
 
-	revision, revisionErr := encode(pack(*change.Revision))
-	summary, summaryErr := encode(change.Revision.Summary())
-	if err := cmp.Or(revisionErr, summaryErr); err != nil {
-		return err
+// record queues a change. It may do so once for each VIN before a flush.
+func (w *writer) record(p pending) {
+	for _, row := range p.observations {
+		w.queue(`INSERT INTO trimline_observations (tenant, id, document, payload, base) VALUES ?`, row...)
 	}
-	if change.first {
+	if p.revision != nil {
+		w.queue(`INSERT INTO trimline_revisions (tenant, vin, number, document, delta) VALUES ?`, p.revision...)
+	}
+	if p.record != nil {
+		w.queue(`INSERT INTO trimline_records (tenant, vin, summary, document) VALUES ? ON CONFLICT (tenant, vin)
+			DO UPDATE SET summary = COALESCE(NULLIF(excluded.summary, ''), trimline_records.summary), document = excluded.document`, p.record...)
+	}
+	if p.first {
 		w.newRecords++
 	}
-	w.queue(`INSERT INTO trimline_revisions (tenant, vin, number, document) VALUES ?`, tenant, vin, change.Revision.Number, revision)
-	w.queue(`INSERT INTO trimline_records (tenant, vin, summary, document) VALUES ?
-		ON CONFLICT (tenant, vin) DO UPDATE SET summary = excluded.summary, document = excluded.document`, tenant, vin, summary, record)
-	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
 	"github.com/trimline-go/trimline/vehicle"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trimline-go/trimline/stockapi"
+	"github.com/trimline-go/trimline/vehicle"
 )
 
 // fewMatches is the most vehicles that a page is sorted from. With more, it is
@@ -20,7 +21,14 @@ type query struct {
 	tenant  string
 	makes   []string // as stored; none allows any
 	dialect Dialect
+	today   int64 // as [dayNumber] counts
 	values  args
+}
+
+// isCommon reports whether the stored counts and the sorted indexes, which leave
+// sold vehicles out, can answer. Any other request reads the one index that has every column.
+func (q *query) isCommon() bool {
+	return !q.WithSold && !q.Waiting && q.Status == "" && q.Fuel == "" && cmp.Or(q.MinYear, q.MaxYear, q.MinDays, q.MaxDays) == nil
 }
 
 // span is a condition on the price or the mileage, both ends included.
@@ -80,14 +88,12 @@ func (q *query) page(total int) string {
 		column = cmp.Or(q.narrowest(), column)
 	}
 	return fmt.Sprintf(`SELECT id, document FROM %s%s ORDER BY %s LIMIT %d OFFSET %d`,
-		q.vehiclesBy(column), q.where(q.spans()...), order, q.Size, q.Page*q.Size)
+		q.vehiclesBy(column), q.whereVehicles(q.spans()...), order, q.Size, q.Page*q.Size)
 }
 
 // narrowest returns the column, if any, whose index leads most directly to the matches.
 func (q *query) narrowest() string {
 	switch spans := q.spans(); {
-	case q.keyColumn() != "":
-		return q.keyColumn()
 	case q.Model != "":
 		return "model"
 	case len(spans) > 0:
@@ -102,28 +108,52 @@ func (q *query) vehiclesBy(column string) string {
 	switch {
 	case q.dialect == PostgreSQL:
 		return "trimline_vehicles"
-	case len(q.makes) > 0 && column != q.keyColumn():
+	case !q.isCommon():
+		column = cmp.Or(q.keyColumn(), "id")
+	case len(q.makes) > 0:
 		column = "make_" + column
 	}
 	return "trimline_vehicles INDEXED BY trimline_vehicles_" + column
+}
+
+// whereVehicles is like [query.where], with the conditions that only vehicles have columns for.
+func (q *query) whereVehicles(spans ...span) string {
+	clause := q.where(spans...)
+	if !q.WithSold {
+		clause += " AND status <> 'SOLD'" // as the partial indexes spell it
+	}
+	if q.Waiting {
+		clause += " AND waiting"
+	}
+	if q.MinYear != nil || q.MaxYear != nil {
+		clause += q.and("year >= ?", int64(valueOr(q.MinYear, 0))) + q.and("year <= ?", int64(valueOr(q.MaxYear, 9999)))
+	}
+	days := fmt.Sprintf("COALESCE(last_day, %d) - first_day", q.today)
+	if valueOr(q.MinDays, 0) > 0 { // a car that is yet to arrive has been in stock for 0 days
+		clause += q.and(days+" >= ?", *q.MinDays)
+	}
+	if q.MaxDays != nil {
+		clause += q.and(days+" <= ?", *q.MaxDays)
+	}
+	return clause
 }
 
 // where returns the request's conditions other than its spans, and the spans given.
 func (q *query) where(spans ...span) string {
 	clause := " WHERE tenant = " + q.bind(q.tenant)
 	if len(q.makes) > 0 {
-		var places []string
-		for _, name := range q.makes {
-			places = append(places, q.bind(name))
-		}
-		clause += " AND make IN (" + strings.Join(places, ", ") + ")"
+		var list string
+		list, q.values = inList(q.values, q.makes)
+		clause += " AND make IN " + list
 	}
 	for _, c := range []struct{ condition, value string }{
 		{"model = ?", fold(q.Model)},
 		{"REPLACE(model, ?, '') <> model", fold(q.ModelContains)}, // unlike LIKE, it has no wildcards
 		{"condition = ?", string(q.Condition)},
 		{"vin = ?", q.VIN},
-		{"plate = ?", q.Plate},
+		{"plate = ?", cmp.Or(vehicle.NormalizePlate(q.Plate), q.Plate)}, // "--" is no car's plate, and not every car's
+		{"status = ?", string(q.Status)},
+		{"fuel = ?", string(q.Fuel)},
 		{"external_id = ?", q.ExternalID},
 	} {
 		if c.value != "" {

@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/trimline-go/trimline/internal/stock/sale"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"
 )
@@ -16,13 +18,14 @@ type car struct {
 	origin origin
 }
 
-// key is a column that no two of a tenant's vehicles share.
+// key is a column by which a tenant's vehicle is known.
 type key string
 
 const (
 	byID         key = "id"
 	byVIN        key = "vin"
 	byExternalID key = "external_id"
+	byPlate      key = "plate"
 )
 
 func (c conn) get(id int64) (car, error) {
@@ -34,22 +37,31 @@ func (c conn) get(id int64) (car, error) {
 }
 
 func (c conn) find(column key, value any) (car, error) {
+	found, err := c.findAll(column, value)
+	if len(found) == 0 {
+		return car{}, err
+	}
+	return found[0], err
+}
+
+// findAll returns the cars that have a value. Only a plate can be that of several, and then of few.
+func (c conn) findAll(column key, value any) (all []car, err error) {
 	if value == "" {
-		return car{}, nil
+		return nil, nil
 	}
 	var id int64
 	var notes, document []byte
-	ok, err := c.scan(`SELECT id, origin, document FROM trimline_vehicles WHERE tenant = $1 AND `+string(column)+` = $2`,
-		args{c.scope.Tenant, value}, &id, &notes, &document)
-	if err != nil || !ok {
-		return car{}, err
+	err = c.each(`SELECT id, origin, document FROM trimline_vehicles WHERE tenant = $1 AND `+string(column)+` = $2 LIMIT 10`,
+		args{c.scope.Tenant, value}, args{&id, &notes, &document}, func() error {
+			v, err := decodeVehicle(id, document)
+			from, originErr := decode[origin](notes)
+			all = append(all, car{v, from})
+			return cmp.Or(err, originErr)
+		})
+	if err != nil {
+		return nil, err
 	}
-	var found car
-	if found.origin, err = decode[origin](notes); err != nil {
-		return car{}, err
-	}
-	found.Vehicle, err = decodeVehicle(id, document)
-	return found, err
+	return all, nil
 }
 
 func decodeVehicle(id int64, document []byte) (vehicle.Vehicle, error) {
@@ -93,67 +105,85 @@ func (w *writer) save(old car, c *car, news ...evidence.Claim) error {
 		}
 	}
 	change, err := w.witness(old, *c, news...)
-	switch {
-	case err != nil:
-	case old.ID == 0:
-		err = w.insert(c)
-	default:
-		err = w.replace(old, c)
-	}
 	if err != nil {
 		return err
 	}
-	return w.record(change)
+	return w.put(old, c, change)
 }
 
-// insert stores a new car, and gives it its id, its times and by default the scope's class.
-func (w *writer) insert(c *car) error {
-	c.Class = cmp.Or(c.Class, w.scope.Class)
-	c.CreatedAt, c.UpdatedAt = w.now, w.now
+// put writes a car and the evidence that has been reconciled for it. A new car
+// gets its id, its times and by default the scope's class.
+func (w *writer) put(old car, c *car, change pending) error {
+	if c.UpdatedAt = w.now; old.ID == 0 {
+		c.Class, c.CreatedAt = cmp.Or(c.Class, w.scope.Class), w.now
+	}
+	sale.Stamp(&c.Vehicle, old.Status, w.now)
 	values, err := c.columns()
 	if err != nil {
 		return err
 	}
+	if old.ID == 0 {
+		c.ID, err = w.insert(append(values, w.scope.Tenant))
+	} else {
+		w.count(old.Vehicle, -1)
+		w.notePrice(&old.Vehicle, &c.Vehicle)
+		err = w.exec(updateCar, append(values, c.ID)...)
+	}
 	w.count(c.Vehicle, +1)
-	_, err = w.scan(`INSERT INTO trimline_vehicles (`+carColumns+`, tenant) VALUES (`+carValues+`, $12) RETURNING id`,
-		append(values, w.scope.Tenant), &c.ID)
+	w.touched = append(w.touched, c.ID)
+	w.record(change)
 	return err
 }
 
-// replace stores a changed car over the old one.
-func (w *writer) replace(old car, c *car) error {
-	c.UpdatedAt = w.now
-	values, err := c.columns()
-	if err != nil {
-		return err
+func (w *writer) insert(values args) (id int64, err error) {
+	if w.opts.Dialect == PostgreSQL {
+		_, err = w.scan(insertCar+` RETURNING id`, values, &id)
+		return id, err
 	}
-	w.count(old.Vehicle, -1)
-	w.count(c.Vehicle, +1)
-	return w.exec(`UPDATE trimline_vehicles SET (`+carColumns+`) = (`+carValues+`) WHERE id = $12`, append(values, c.ID)...)
+	result, err := w.db.ExecContext(w.ctx, insertCar, values...) // SQLite would make a table for RETURNING
+	if err == nil {
+		id, err = result.LastInsertId()
+	}
+	return id, failure(w.ctx, err)
 }
 
 const (
-	carColumns = `vin, external_id, plate, make, model, condition, has_photos, price, km, origin, document`
-	carValues  = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11`
+	carColumns = `plate, status, fuel, year, first_day, last_day, waiting,
+		vin, external_id, make, model, condition, has_photos, price, km, origin, document`
+	carValues = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17`
+	insertCar = `INSERT INTO trimline_vehicles (` + carColumns + `, tenant) VALUES (` + carValues + `, $18)`
+	updateCar = `UPDATE trimline_vehicles SET (` + carColumns + `) = (` + carValues + `) WHERE id = $18`
 )
 
 // columns returns the values of [carColumns].
 func (c car) columns() (args, error) {
 	c.ID = 0
-	document, err := encode(c.Vehicle)
+	document, err := encode(&c.Vehicle)
 	if err != nil {
 		return nil, err
 	}
-	notes, err := encode(c.origin)
+	notes, err := encode(&c.origin)
 	if err != nil {
 		return nil, err
 	}
 	price, km := measures(c.Vehicle)
 	t := tallyOf(c.Vehicle)
+	return append(workflowColumns(&c.Vehicle),
+		nullable(c.VIN), nullable(c.ExternalID), t.make, t.model, t.condition, t.hasPhotos, price, km, notes, document), nil
+}
+
+// workflowColumns returns the first seven, which migration 4 fills in too.
+func workflowColumns(v *vehicle.Vehicle) args {
 	return args{
-		nullable(c.VIN), nullable(c.ExternalID), nullable(c.Plate),
-		t.make, t.model, t.condition, t.hasPhotos, price, km, notes, document,
-	}, nil
+		nullable(vehicle.NormalizePlate(v.Plate)), string(sale.Status(v)), string(v.Fuel), sql.NullInt64{Int64: int64(v.Year), Valid: v.Year != 0},
+		dayNumber(cmp.Or(v.StockedOn, sale.Day(v.CreatedAt))), dayNumber(v.SoldOn), v.Review.Question != "",
+	}
+}
+
+// dayNumber counts days from 1970, so that both databases can subtract them.
+func dayNumber(day string) sql.NullInt64 {
+	t, err := time.Parse(time.DateOnly, day)
+	return sql.NullInt64{Int64: t.Unix() / (24 * 60 * 60), Valid: err == nil}
 }
 
 // measures returns the two numbers that a vehicle is filtered and sorted by.

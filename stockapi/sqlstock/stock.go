@@ -3,8 +3,11 @@ package sqlstock
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/trimline-go/trimline/internal/stock/parts"
+	"github.com/trimline-go/trimline/internal/stock/samecar"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"
@@ -24,7 +27,8 @@ func (s *Store) Get(ctx context.Context, scope vehicle.Scope, id int64) (vehicle
 
 // Add stores a vehicle, records its sources, and returns it with an id that is
 // never used again. Adding an external id again returns the vehicle that has it.
-// A second vehicle with one VIN is a [vehicle.ErrConflict].
+// A second vehicle with one VIN is a [vehicle.ErrConflict], and so is the external
+// id of a car with another VIN, make or model.
 func (s *Store) Add(ctx context.Context, scope vehicle.Scope, req stockapi.AddRequest) (vehicle.Vehicle, error) {
 	v, err := admit(req.Vehicle)
 	if err != nil {
@@ -35,17 +39,22 @@ func (s *Store) Add(ctx context.Context, scope vehicle.Scope, req stockapi.AddRe
 	}
 	var added car
 	err = s.write(ctx, scope, func(w *writer) error {
-		if added, err = w.find(byExternalID, v.ExternalID); err != nil || added.ID != 0 {
+		if added, err = w.find(byExternalID, v.ExternalID); err != nil {
 			return err
+		} else if added.ID != 0 {
+			return samecar.CheckNumber(&added.Vehicle, &v)
 		}
 		if err := w.checkFree(byVIN, v.VIN); err != nil {
 			return err
 		}
-		given, err := fieldsOf(v)
-		if err != nil {
-			return err
+		added = car{v, origin{Description: req.Description, Trim: req.Trim, Confidence: req.Confidence}}
+		for _, name := range parts.Of(&v) {
+			if slices.Contains(req.Inferred, name) {
+				added.origin.Inferred = append(added.origin.Inferred, name)
+			} else {
+				added.origin.Entered = append(added.origin.Entered, name)
+			}
 		}
-		added = car{v, origin{req.Description, req.Trim, req.Confidence, given.names()}}
 		return w.save(car{}, &added)
 	})
 	if err != nil {
@@ -84,16 +93,19 @@ func (s *Store) Update(ctx context.Context, scope vehicle.Scope, id int64, patch
 	return edited.Vehicle, nil
 }
 
-// Delete removes a vehicle for good, or returns [vehicle.ErrNotFound]. Its evidence stays.
+// Delete removes a vehicle and its [Store.Prices] for good, or returns [vehicle.ErrNotFound]. Its evidence stays.
 func (s *Store) Delete(ctx context.Context, scope vehicle.Scope, id int64) error {
 	return s.write(ctx, scope, func(w *writer) error {
 		old, err := w.get(id)
 		if err != nil {
 			return err
 		}
+		w.touched = append(w.touched, id)
 		w.count(old.Vehicle, -1)
-		if err := w.exec(`DELETE FROM trimline_feed_rows WHERE vehicle_id = $1`, id); err != nil {
-			return err
+		for _, table := range []string{"trimline_feed_rows", "trimline_prices"} {
+			if err := w.exec(`DELETE FROM `+table+` WHERE vehicle_id = $1`, id); err != nil {
+				return err
+			}
 		}
 		return w.exec(`DELETE FROM trimline_vehicles WHERE id = $1`, id)
 	})

@@ -20,9 +20,9 @@
 package sqlstock
 
 import (
-	"context"
 	"database/sql"
 	"maps"
+	"sync"
 	"time"
 
 	"github.com/trimline-go/trimline/match"
@@ -68,6 +68,8 @@ type Store struct {
 	opts Options
 	// turn queues this process's writers to SQLite, whose own lock is not fair.
 	turn chan struct{}
+	// packers holds compressors, which take a megabyte each to make.
+	packers sync.Pool
 }
 
 // New returns a store on db, which stays the caller's to close. It does not
@@ -82,17 +84,4 @@ func New(db *sql.DB, opts *Options) *Store {
 		s.opts.Now = time.Now
 	}
 	return s
-}
-
-// Version returns a number that rises with every change to the tenant's stock,
-// by any process, and is 0 before the first. It costs one look-up, so a cache or
-// an index can ask before each use.
-func (s *Store) Version(ctx context.Context, scope vehicle.Scope) (int64, error) {
-	r, err := s.reader(ctx, scope)
-	if err != nil {
-		return 0, err
-	}
-	var version int64
-	_, err = r.scan(`SELECT version FROM trimline_tenants WHERE tenant = $1`, args{r.scope.Tenant}, &version)
-	return version, err
 }

@@ -60,9 +60,13 @@ func cellFloor(x float64) (floor float64) {
 	return floor
 }
 
-// count notes that a vehicle came (+1) or went (-1).
+// count notes that a vehicle came (+1) or went (-1). Sold ones are not counted.
 func (w *writer) count(v vehicle.Vehicle, change int) {
 	t := tallyOf(v)
+	if v.Status == vehicle.Sold {
+		w.tallies[t] += 0 // but a list finds its make's spelling there
+		return
+	}
 	w.tallies[t] += change
 	price, km := measures(v)
 	if price.Valid {
@@ -76,14 +80,12 @@ func (w *writer) count(v vehicle.Vehicle, change int) {
 	}
 }
 
-// saveCounts brings the counts and the stock's version up to date.
-func (w *writer) saveCounts() error {
+// saveCounts brings the counts up to date.
+func (w *writer) saveCounts() {
 	for t, change := range w.tallies {
-		if change != 0 {
-			w.queue(`INSERT INTO trimline_tallies (tenant, make, model, condition, has_photos, vehicles) VALUES ?
-				ON CONFLICT (tenant, make, model, condition, has_photos) DO UPDATE SET vehicles = trimline_tallies.vehicles + excluded.vehicles`,
-				w.scope.Tenant, t.make, t.model, t.condition, t.hasPhotos, change)
-		}
+		w.queue(`INSERT INTO trimline_tallies (tenant, make, model, condition, has_photos, vehicles) VALUES ?
+			ON CONFLICT (tenant, make, model, condition, has_photos) DO UPDATE SET vehicles = trimline_tallies.vehicles + excluded.vehicles`,
+			w.scope.Tenant, t.make, t.model, t.condition, t.hasPhotos, change)
 	}
 	for b, change := range w.bands {
 		if change != 0 {
@@ -99,9 +101,4 @@ func (w *writer) saveCounts() error {
 				w.scope.Tenant, c.price, c.km, c.condition, c.hasPhotos, change)
 		}
 	}
-	changed := min(len(w.tallies), 1) // every write to a vehicle is counted, if only as 0
-	if changed+w.newRecords == 0 {
-		return nil
-	}
-	return w.exec(`UPDATE trimline_tenants SET version = version + $1, records = records + $2 WHERE tenant = $3`, changed, w.newRecords, w.scope.Tenant)
 }

@@ -6,8 +6,8 @@ import "math"
 func (q *query) total() string {
 	spans := q.spans()
 	switch {
-	case q.keyColumn() != "", len(spans) > 0 && (q.Make != "" || q.ModelContains != ""):
-		return `SELECT COUNT(*) FROM ` + q.vehiclesBy(q.narrowest()) + q.where(spans...)
+	case !q.isCommon(), len(spans) > 0 && (q.Make != "" || q.ModelContains != ""):
+		return `SELECT COUNT(*) FROM ` + q.vehiclesBy(q.narrowest()) + q.whereVehicles(spans...)
 	case len(spans) == 0:
 		return `SELECT COALESCE(SUM(vehicles), 0) FROM trimline_tallies` + q.where()
 	case len(spans) == 1:
@@ -34,7 +34,7 @@ func (q *query) totalOfCells(price, km span) string {
 // the span itself: less the rows before its start, plus those up to its end.
 func (q *query) correction(s span, floor func(float64) float64, within ...span) string {
 	rows := func(from, to float64) string {
-		return `(SELECT COUNT(*) FROM ` + q.vehiclesBy(s.column) + q.where(append(within, span{s.column, from, to})...) + `)`
+		return `(SELECT COUNT(*) FROM ` + q.vehiclesBy(s.column) + q.whereVehicles(append(within, span{s.column, from, to})...) + `)`
 	}
 	terms := ` + ` + rows(floor(s.to), s.to)
 	if start := floor(s.from); start < s.from {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/trimline-go/trimline/vehicle"
@@ -53,11 +54,18 @@ type writer struct {
 	conn
 	opts *Options
 	now  time.Time
+	// version is the stock's, as the transaction found it.
+	version int64
+	// trial says that nothing will be committed, so evidence is not worth making.
+	trial   bool
+	packers *sync.Pool
 	// tallies, bands, cells and newRecords are what to add to the stored counts.
 	tallies    map[tally]int
 	bands      map[band]int
 	cells      map[cell]int
 	newRecords int
+	// touched holds the ids of the vehicles that were written or deleted.
+	touched []int64
 	// queued holds the rows that each INSERT is to write before the commit.
 	queued map[string][]args
 }
@@ -69,19 +77,20 @@ func (s *Store) write(ctx context.Context, scope vehicle.Scope, change func(*wri
 		return err
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		w := &writer{conn: c, opts: &s.opts, tallies: map[tally]int{}, bands: map[band]int{}, cells: map[cell]int{}, queued: map[string][]args{}}
+		w := &writer{conn: c, opts: &s.opts, packers: &s.packers, tallies: map[tally]int{}, bands: map[band]int{}, cells: map[cell]int{}, queued: map[string][]args{}}
 		w.db = tx
-		if s.opts.Dialect == SQLite {
-			w.db = preparingTx{tx, map[string]*sql.Stmt{}}
-		}
 		if err := w.lock(); err != nil {
 			return err
+		}
+		if s.opts.Dialect == SQLite {
+			w.db = preparingTx{tx, map[string]*sql.Stmt{}}
 		}
 		w.now = s.opts.Now().UTC()
 		if err := change(w); err != nil {
 			return err
 		}
-		if err := w.saveCounts(); err != nil {
+		w.saveCounts()
+		if err := w.advance(); err != nil {
 			return err
 		}
 		return w.flush()
@@ -102,14 +111,14 @@ func (w *writer) lock() error {
 	var schema int
 	_, err := w.scan(`INSERT INTO trimline_tenants (tenant, version) VALUES ($1, 0)
 		ON CONFLICT (tenant) DO UPDATE SET version = trimline_tenants.version
-		RETURNING (`+selectSchemaVersion+`)`, args{w.scope.Tenant}, &schema)
+		RETURNING version, (`+selectSchemaVersion+`)`, args{w.scope.Tenant}, &w.version, &schema)
 	if err != nil {
 		return err
 	}
 	return refuseNewer(schema)
 }
 
-// queue holds a row back until the commit, so that many share a round trip. In
+// queue holds a row back until the next flush or the commit, so that many share a round trip. In
 // the statement, ? stands for the rows. Nothing may read the row before then.
 func (w *writer) queue(insert string, row ...any) {
 	w.queued[insert] = append(w.queued[insert], row)
@@ -121,12 +130,17 @@ func (w *writer) flush() error {
 		size = 1 // it has no round trips to save
 	}
 	for insert, rows := range w.queued {
+		var statement string
 		for chunk := range slices.Chunk(rows, size) {
-			if err := w.exec(strings.Replace(insert, "?", placeholders(len(chunk), len(chunk[0])), 1), slices.Concat(chunk...)...); err != nil {
+			if statement == "" || len(chunk) < size {
+				statement = strings.Replace(insert, "?", placeholders(len(chunk), len(chunk[0])), 1)
+			}
+			if err := w.exec(statement, slices.Concat(chunk...)...); err != nil {
 				return err
 			}
 		}
 	}
+	clear(w.queued)
 	return nil
 }
 
@@ -144,7 +158,8 @@ func placeholders(rows, columns int) string {
 }
 
 // preparingTx compiles each statement once in a transaction. PostgreSQL's
-// drivers do so by themselves; SQLite's do not.
+// drivers do so by themselves; SQLite's do not. It also spares each statement the
+// goroutine that watches its context, whose end rolls the transaction back anyway.
 type preparingTx struct {
 	tx         *sql.Tx
 	statements map[string]*sql.Stmt
@@ -166,7 +181,7 @@ func (p preparingTx) ExecContext(ctx context.Context, query string, args ...any)
 	if err != nil {
 		return nil, err
 	}
-	return statement.ExecContext(ctx, args...)
+	return statement.ExecContext(context.WithoutCancel(ctx), args...)
 }
 
 func (p preparingTx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
@@ -174,5 +189,5 @@ func (p preparingTx) QueryContext(ctx context.Context, query string, args ...any
 	if err != nil {
 		return nil, err
 	}
-	return statement.QueryContext(ctx, args...)
+	return statement.QueryContext(context.WithoutCancel(ctx), args...)
 }

@@ -3,7 +3,7 @@ package stocktest_test
 import (
 	"testing"
 
-	"github.com/trimline-go/trimline/match/catalog"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/stocktest"
 	"github.com/trimline-go/trimline/vehicle"
@@ -20,5 +20,5 @@ func TestMyStock(t *testing.T) {
 }
 
 func TestMyCatalog(t *testing.T) {
-	stocktest.RunCatalog(t, catalog.Starter(), vehicle.Scope{Country: "it"})
+	stocktest.RunCatalog(t, starter.Catalog(), vehicle.Scope{Country: "it"})
 }

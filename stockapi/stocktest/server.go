@@ -40,10 +40,11 @@ type ServerOptions struct {
 // Server is a fake Carspark on loopback, written from the API's published description.
 //
 // It refuses what the real one is said to: a vehicle without a required field,
-// with half a colour, or with a field of our own format such as "engine". It also
-// refuses a query parameter that it does not act on. Where the description is silent
-// it does what is least convenient: text filters match a part, a PUT erases what
-// it leaves out, and nothing checks for a duplicate.
+// with half a colour, with a key that its dictionaries lack, or with a field of our
+// own format such as "engine". It also refuses a query parameter that it does not act
+// on, and its lists have photos only with withGallery=true. Where the description is
+// silent it does what is least convenient: text filters match a part, a PUT erases
+// what it leaves out, and nothing checks for a duplicate.
 type Server struct {
 	// URL is the base URL for [stockapi.NewClient].
 	URL string
@@ -71,7 +72,7 @@ func NewServer(opts *ServerOptions) *Server {
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST "+tokenPath, s.logIn)
-	for _, r := range slices.Concat(s.catalogRoutes(), s.stockRoutes()) {
+	for _, r := range slices.Concat(dictionaryRoutes(), s.catalogRoutes(), s.stockRoutes()) {
 		method, path, _ := strings.Cut(r.pattern, " ")
 		mux.Handle(method+" "+basePath+"/{country}"+path, s.handler(r))
 	}

@@ -16,7 +16,6 @@ func (s *Server) catalogRoutes() []route {
 	return []route{
 		{"GET /company", "", s.companies},
 		{"GET /company/{id}/dealer", "", s.dealers},
-		{"GET /refdata/colors", "", func(*http.Request) reply { return ok(record{"values": colors()}) }},
 		{"GET /vehicle/makes", "vehicleClass*", s.makes},
 		{"GET /vehicle/models", "vehicleClass* make*", s.models},
 		{"GET /vehicle/trims", "modelId* companyId page size", s.trims},
@@ -42,14 +41,6 @@ func (s *Server) dealers(r *http.Request) reply {
 }
 
 func dealerOf(company int64) int64 { return 10 * company }
-
-func colors() (entries []record) {
-	for entry := range strings.FieldsSeq("BLACK:Nero WHITE:Bianco GREY:Grigio BLUE:Blu RED:Rosso GREEN:Verde PINK:Rosa") {
-		name, label, _ := strings.Cut(entry, ":")
-		entries = append(entries, record{"name": name, "description": label})
-	}
-	return entries
-}
 
 // named returns a make or a model, the first of the names. The others tell it
 // from its namesakes. It gets an id when it is first seen.

@@ -2,6 +2,7 @@ package stocktest
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -13,7 +14,7 @@ import (
 func (s *Server) stockRoutes() []route {
 	const filters = "make model modelName vin numberPlate externalId kmMin kmMax vehicleType companyId hasImages"
 	return []route{
-		{"GET /vehicle", filters + " page size sort", s.list},
+		{"GET /vehicle", filters + " withGallery page size sort", s.list},
 		{"GET /vehicle/make", "", func(r *http.Request) reply { return s.inStock(r, "make") }},
 		{"GET /vehicle/make/{make}/model", "", func(r *http.Request) reply { return s.inStock(r, "model") }},
 		{"POST /vehicle", "", s.create},
@@ -132,7 +133,10 @@ func (s *Server) wrongFields(v record) (wrong []string) {
 	check("engine seats transmission drive trim plate year price baseColor listing catalog extra", func(value any) bool { return value == nil })
 	check("companyId", func(value any) bool { return slices.Contains(s.opts.Companies, number(value)) })
 	check("dealerId", func(value any) bool { return value != nil && number(value) == dealerOf(number(v["companyId"])) })
-	check("make model vehicleClass status condition body fuel gearbox wheelFormula", isNamed)
+	check("make model vehicleClass status condition", isNamed)
+	for _, field := range []string{"body", "fuel", "gearbox", "wheelFormula"} {
+		check(field, func(value any) bool { return isListed(field, value) })
+	}
 	check("version", optional(isNamed))
 	check("priceGross", func(value any) bool { return isNumber(at(value, "consumerPrice")) })
 	check("power powerHp", isWhole)
@@ -145,8 +149,7 @@ func (s *Server) wrongFields(v record) (wrong []string) {
 	check("firstRegistration", isMonth)
 	for _, paint := range []string{"color", "internalColor"} {
 		check(paint+"Base", func(base any) bool {
-			listed := slices.ContainsFunc(colors(), func(entry record) bool { return entry["name"] == text(base, "name") })
-			return v[paint] == nil && base == nil || text(v, paint) != "" && listed
+			return v[paint] == nil && base == nil || text(v, paint) != "" && isListed("colorBase", base)
 		})
 	}
 	return wrong
@@ -166,7 +169,7 @@ func (s *Server) list(r *http.Request) reply {
 	var rows []record
 	for _, v := range s.stock {
 		if v.country == r.PathValue("country") && passes(v.fields, r) {
-			rows = append(rows, v.fields)
+			rows = append(rows, inList(v.fields, r.FormValue("withGallery") == "true"))
 		}
 	}
 	switch r.FormValue("sort") {
@@ -178,6 +181,16 @@ func (s *Server) list(r *http.Request) reply {
 	}
 	page, pages := s.pageOf(r, rows, 10)
 	return ok(record{"vehicles": page, "totalVehicles": len(rows), "totalPages": pages})
+}
+
+// inList returns a vehicle as a list has it: without its images, and with a gallery only on request.
+func inList(v record, withGallery bool) record {
+	row := maps.Clone(v)
+	delete(row, "images")
+	if row["gallery"] = nil; withGallery {
+		row["gallery"] = at(v, "images", "GALLERY_ITEM")
+	}
+	return row
 }
 
 // passes takes a missing mileage for zero.

@@ -51,6 +51,9 @@ func TestServerRefusesBadVehicles(t *testing.T) {
 		`"colorBase":{"name":"RED"}`:    "colorBase",
 		`"constructionYear":2019`:       "constructionYear",
 		`"body":"SEDAN"`:                "body",
+		`"body":{"name":"ESTATE"}`:      "body",
+		`"fuel":{"name":"COAL"}`:        "fuel",
+		`"wheelFormula":{"name":"FWD"}`: "wheelFormula",
 		`"dealerId":20`:                 "dealerId",
 	}
 	var fields map[string]json.RawMessage
@@ -66,6 +69,17 @@ func TestServerRefusesBadVehicles(t *testing.T) {
 			if !strings.HasPrefix(got, "400") || !strings.Contains(got, `"field":"`+field+`"`) {
 				t.Errorf("%s with %s: %s", method, fault, got)
 			}
+		}
+	}
+}
+
+func TestServerListsPhotosOnlyOnRequest(t *testing.T) {
+	server := stocktest.NewServer(nil)
+	defer server.Close()
+	send(t, server, http.MethodPost, "/it/vehicle", strings.TrimSuffix(required, "}")+`,"images":{"GALLERY_ITEM":[{"url":"front.jpg","main":true}]}}`)
+	for path, want := range map[string]bool{"/it/vehicle/1": true, "/it/vehicle?hasImages=true": false, "/it/vehicle?withGallery=true": true} {
+		if got := send(t, server, http.MethodGet, path, ""); !strings.Contains(got, "Panda") || strings.Contains(got, "front.jpg") != want {
+			t.Errorf("%s: got %s, want the car, and its photo: %t", path, got, want)
 		}
 	}
 }

@@ -35,6 +35,7 @@ func RunStock(t *testing.T, open func(t *testing.T) stockapi.Stock) {
 		{"ConcurrentUpdates", concurrentUpdates},
 		{"Cancellation", cancellation},
 		{"Filters", filters},
+		{"ListedPhotos", listedPhotos},
 		{"Order", order},
 		{"Paging", paging},
 		{"BadListRequests", badListRequests},

@@ -76,6 +76,19 @@ func filters(d dealer) {
 	}
 }
 
+func listedPhotos(d dealer) {
+	photos := []string{"https://photos.example/2.jpg", "https://photos.example/1.jpg"}
+	d.add(func(v *vehicle.Vehicle) { v.Listing.Photos = photos })
+	listed := d.list(stockapi.ListRequest{}).Vehicles
+	for v, err := range d.stock.All(d.Context(), d.scope) {
+		wantKind(d.T, "All", err, nil)
+		listed = append(listed, v)
+	}
+	if len(listed) != 2 || !slices.Equal(listed[0].Listing.Photos, photos) || !slices.Equal(listed[1].Listing.Photos, photos) {
+		d.Errorf("List and All gave %+v, want the one vehicle with its photos from each", listed)
+	}
+}
+
 func order(d dealer) {
 	d.forecourt()
 	for want, req := range map[string]stockapi.ListRequest{

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -45,6 +45,9 @@ var formattedNumber = regexp.MustCompile(`^(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?:[.,]0)
 
 // plainCode undoes what a program does to a code that it takes for a number, as in "92562.0" and "20.121".
 func plainCode(code string) string {
+	if !strings.ContainsAny(code, " ,.") {
+		return code
+	}
 	if m := formattedNumber.FindStringSubmatch(code); m != nil {
 		return strings.NewReplacer(" ", "", ",", "", ".", "").Replace(m[1])
 	}
@@ -63,7 +66,7 @@ func (r *rowReader) dealer() (dealer vehicle.Dealer, country string) {
 		dealer.Place = &place
 	}
 	if country = part("country"); country != "" {
-		country = lookUp("country", country)
+		country = countryNamed(country)
 	} else if r.hasStates || parts["region"] != "" {
 		country = lookUp("state", dealer.Region)
 	}

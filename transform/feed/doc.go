@@ -1,4 +1,4 @@
-// Package feed reads dealers' stock files into vehicles.
+// Package feed reads dealers' stock files into vehicles, and writes them with [Write].
 //
 //	f, err := feed.Open("stock.csv", nil)
 //	...
@@ -16,5 +16,5 @@
 // unit or currency, a note says which was taken and why.
 //
 // The package takes names as the dealer wrote them. To match them to a
-// catalogue's trims, use package match.
+// catalogue's trims and keep a stock in step, use package intake.
 package feed

@@ -1,21 +1,23 @@
 package feed
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
 
-	"github.com/trimline-go/trimline/internal/column"
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/files/table"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
 // Options says what a file leaves unsaid. Nil and zero values mean the defaults.
 type Options struct {
-	// Country is one of it, uk, de, fr, es, us and ca. It gives the unit of a bare
-	// mileage, the currency of a bare price, and the order of day and month.
+	// Country is a code as in [vehicle.Scope]. It gives the unit of a bare mileage and,
+	// where we know them, the currency of a bare price and the order of day and month.
 	// Without it they follow each row's address or the file's currency, with a note.
 	Country string
 	// MileageUnit and Currency are for figures that state none, whatever the country.
@@ -24,6 +26,8 @@ type Options struct {
 	// Columns maps a field, such as "price", to the header that holds it. An
 	// empty header leaves the field out.
 	Columns map[string]string
+	// Words adds the caller's own words for what cells and titles say, as in [vehicle.ParserOptions].
+	Words string
 	// Encoding names the encoding of text, such as "windows-1252". The default is
 	// UTF-8. XML declares its own.
 	Encoding string
@@ -39,8 +43,19 @@ type Row struct {
 	Line int
 	// Vehicle has passed [vehicle.Vehicle.Normalize], or is zero when Err is set.
 	Vehicle vehicle.Vehicle
-	// Sold reports that the feed lists the car as sold or withdrawn.
+	// Sold reports that the feed lists the car as sold or withdrawn, as its Status does.
 	Sold bool
+	// Unread lists the JSON paths, such as "price", about which the row says nothing,
+	// because the file has no such column or the cell could not be read. An empty
+	// cell does say something: that the car has no such value.
+	Unread []string
+	// DaysInStock is set when the row counts them, in place of giving a day.
+	DaysInStock *int
+	// Text and Hints are what to match the car by, and Answers are a person's
+	// answers to the questions of a list that was matched before.
+	Text    string
+	Hints   vehicle.Hints
+	Answers []string
 	// Raw is a JSON object of the row's filled cells, as written. It does not
 	// depend on the order of rows or columns.
 	Raw string
@@ -48,6 +63,8 @@ type Row struct {
 	Notes []string
 	// Err is why the row cannot be used. It wraps [vehicle.ErrInvalid].
 	Err error
+	// Totals says that the reason is that it sums up the other rows.
+	Totals bool
 }
 
 // Feed is an open file. It is not safe for concurrent use.
@@ -55,6 +72,8 @@ type Feed struct {
 	layout  *layout
 	records iter.Seq2[table.Row, error]
 	closers []io.Closer
+	// sound says that the file has been read to its end.
+	sound bool
 }
 
 // Open opens a file and places its columns. A file that is no list of cars, or
@@ -128,6 +147,24 @@ func (f *Feed) Rows() iter.Seq2[Row, error] {
 		}
 	}
 }
+
+// Check returns the error that would end [Feed.Rows], if any, without reading any
+// cell. Call it first, so that a damaged file changes nothing.
+func (f *Feed) Check(ctx context.Context) error {
+	if f.sound {
+		return nil
+	}
+	for _, err := range f.records {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+	}
+	f.sound = true
+	return nil
+}
+
+// Country returns the code of [Options.Country], which may have been given by its name.
+func (f *Feed) Country() string { return f.layout.opts.Country }
 
 // UnusedColumns lists the headers of the columns that are not read, other than into [Row.Raw].
 func (f *Feed) UnusedColumns() []string { return f.layout.unused() }

@@ -107,6 +107,10 @@ func TestUnitsAreNeverGuessedSilently(t *testing.T) {
 		{"a word that is no code", "km,price", "5,£9 ONO", feed.Options{}, "5 km 9 GBP", 0},
 		{"the caller's country", "mileage,price", "5,9", feed.Options{Country: "GB"}, "5 mi 9 GBP", 0},
 		{"the caller's units", "mileage,price", "5,9", feed.Options{Country: "uk", MileageUnit: vehicle.Kilometers, Currency: "chf"}, "5 km 9 CHF", 0},
+		{"a euro country", "mileage,price", "5,9", feed.Options{Country: "nl"}, "5 km 9 EUR", 0},
+		{"a currency of its own", "mileage,price", "5,9 zł", feed.Options{Country: "pl"}, "5 km 9 PLN", 0},
+		{"a country whose currency is not known", "mileage,price", "5,9", feed.Options{Country: "ke"}, "5 km 9 ", 1},
+		{"the dealer's country", "mileage,price,country", "5,9,CH", feed.Options{}, "5 km 9 CHF", 2},
 		{"dollars in Canada", "mileage,price", "5,$9", feed.Options{Country: "ca"}, "5 km 9 CAD", 0},
 		{"dollars in Italy", "mileage,price", "5,$9", feed.Options{Country: "it"}, "5 km 9 USD", 0},
 		{"a state", "mileage,price,state", "5,9,MI", feed.Options{}, "5 mi 9 USD", 2},
@@ -316,7 +320,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestDayAndMonthFollowTheCountry(t *testing.T) {
-	for country, want := range map[string]string{"us": "2021-01", "fr": "2021-02", "": ""} {
+	for country, want := range map[string]string{"us": "2021-01", "fr": "2021-02", "nl": "2021-02", "ca": "", "ke": "", "": ""} {
 		row := mustRead(t, "make,model,first registration\nKia,Rio,01/02/2021", &feed.Options{Country: country})[0]
 		if v := row.Vehicle; v.Year != 2021 || v.FirstRegistration != want || (want == "") != (len(row.Notes) == 1) {
 			t.Errorf("in %q: got %+v", country, row)

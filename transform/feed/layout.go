@@ -6,19 +6,29 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/vehicle"
 )
 
 // layout says which columns hold what.
 type layout struct {
 	opts   Options
 	header []string
+	// words reads the cells that hold one value, and parser those that describe the car.
+	words  column.Words
+	parser *vehicle.Parser
 	// car has the columns that any table about cars may have.
 	car *column.Layout
-	// listing has the columns of each header field in words.txt. Photos may fill dozens.
+	// listing has the columns of each header field in patterns.txt. Photos may fill dozens.
 	listing map[string][]int
 	// trimIDs has the columns that name a catalogue's trim, and so not one car.
 	trimIDs []int
+	// matched has the columns that matching added. In an export, ownTrim has the trim's id and provider.
+	matched column.Matched
+	ownTrim []int
+	// sources has the columns that each part of a vehicle is read from.
+	sources map[string][]int
 	// dealerCenter marks an export of that American system, which states no units.
 	dealerCenter bool
 	// hasStates tells a column of states from one of Italy's provinces, where MI is Milan.
@@ -28,11 +38,22 @@ type layout struct {
 }
 
 func newLayout(header []string, opts Options) (*layout, error) {
-	l := &layout{opts: opts, header: header, listing: map[string][]int{}, dealerCenter: column.Find(header, "DCID") >= 0}
+	lex, err := lexicon.New(opts.Words)
+	if err != nil {
+		return nil, invalid("%w", err)
+	}
+	l := &layout{opts: opts, header: header, words: remembering(lex.Value), listing: map[string][]int{}, dealerCenter: column.Find(header, "DCID") >= 0}
+	if l.parser, err = vehicle.NewParser(&vehicle.ParserOptions{Words: opts.Words}); err != nil {
+		return nil, err
+	}
 	byHand := slices.Collect(maps.Values(opts.Columns))
-	for i, name := range header {
+	l.matched = column.FindMatched(header)
+	if id, provider := slices.Index(header, column.MatchTrim), slices.Index(header, column.MatchProvider); l.matched == nil && id >= 0 && provider >= 0 {
+		l.ownTrim = []int{id, provider}
+	}
+	for i, name := range l.matched.Hide(header) {
 		switch field := listingField(name); {
-		case column.Find(byHand, name) >= 0:
+		case column.Find(byHand, name) >= 0, slices.Contains(l.ownTrim, i):
 		case field != "":
 			l.listing[field] = append(l.listing[field], i)
 		case lookUp("id", column.Key(name)) == "trim":
@@ -44,14 +65,33 @@ func newLayout(header []string, opts Options) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.car, err = column.Place(l.carHeader(), carColumns); err != nil {
+	if l.car, err = column.Place(l.carHeader(), carColumns, l.words); err != nil {
 		return nil, err
 	}
 	described := l.car.Has(column.Title) || l.car.Has(column.Description) || l.car.Has(column.VIN) && opts.DecodeVIN != nil
-	if !described && (!l.car.Has(column.Make) || !l.car.Has(column.Model)) {
+	if !described && !l.car.Has(column.Model) {
 		return nil, invalid("no columns name the make and model; the columns are %s. Name them with the column option, as in --column make=Brand", column.List(header))
 	}
+	l.findSources()
 	return l, nil
+}
+
+// remembering reads each short cell once, since a column of fuels or colours repeats a few.
+func remembering(words column.Words) column.Words {
+	type cell struct {
+		field lexicon.Field
+		text  string
+	}
+	known := map[cell]lexicon.Value{}
+	return func(field lexicon.Field, text string) lexicon.Value {
+		value, ok := known[cell{field, text}]
+		if !ok {
+			if value = words(field, text); len(known) < 10_000 && len(text) <= 64 {
+				known[cell{field, strings.Clone(text)}] = value
+			}
+		}
+		return value
+	}
 }
 
 // mapListing applies the caller's mapping of listing fields, and returns the rest of it.
@@ -75,13 +115,13 @@ func (l *layout) mapListing() (map[string]string, error) {
 
 // carHeader blanks the headers that package column would mistake for its own.
 func (l *layout) carHeader() []string {
-	header := slices.Clone(l.header)
+	header := l.matched.Hide(l.header)
 	for _, columns := range l.listing {
 		for _, i := range columns {
 			header[i] = ""
 		}
 	}
-	for _, i := range l.trimIDs {
+	for _, i := range slices.Concat(l.trimIDs, l.ownTrim) {
 		header[i] = ""
 	}
 	// Meta has new or used under state_of_vehicle, and wear under condition.

@@ -9,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trimline-go/trimline/internal/column"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -40,8 +41,9 @@ func (r *rowReader) readListing() (listing vehicle.Listing, country string) {
 		MPGHighway:    r.decimal("mpg_highway", 0, 1000),
 	}
 	names := r.text(column.Body) + " " + r.text(column.Model) + " " + r.text(column.Trim) + " " + r.text(column.Title)
-	if cab := lookUp("cab", names); cab != "" {
-		listing.BodySubtype = cab + " Cab"
+	if cab := r.words(lexicon.CabField, names).Name; cab != "" {
+		size := strings.TrimSuffix(cab, "_CAB")
+		listing.BodySubtype = size[:1] + strings.ToLower(size[1:]) + " Cab"
 	}
 	listing.Dealer, country = r.dealer()
 	return listing, country
@@ -95,7 +97,7 @@ func distinct(items []string) []string {
 
 func (r *rowReader) decimal(field string, low, high float64) float64 {
 	cell := r.first(field)
-	value, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(cmp.Or(cell, "0")), 64)
+	value, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(cmp.Or(cell, "0"), ",", "."), "−", "-"), 64)
 	if err != nil || math.IsNaN(value) || value < low || value > high {
 		r.notef("%.40q is not a possible %s, so it is left out", cell, field)
 		return 0

@@ -10,8 +10,9 @@ import (
 
 	"golang.org/x/text/currency"
 
-	"github.com/trimline-go/trimline/internal/column"
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/country"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/files/table"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -24,28 +25,28 @@ type market struct {
 	because string
 }
 
-// marketOf returns the zero market for a country that we do not know.
-func marketOf(country, because string) market {
-	switch country {
-	case "us":
-		return market{country, vehicle.Miles, "USD", because}
-	case "uk":
-		return market{country, vehicle.Miles, "GBP", because}
-	case "ca":
-		return market{"", vehicle.Kilometers, "CAD", because} // Canadians write dates both ways.
-	case "it", "de", "fr", "es":
-		return market{country, vehicle.Kilometers, "EUR", because}
+// marketOf returns the zero market for no country.
+func marketOf(code, because string) market {
+	switch c := country.Of(code); {
+	case c.Code == "":
+		return market{}
+	case c.Miles:
+		return market{c.Code, vehicle.Miles, c.Currency, because}
+	default:
+		return market{c.Code, vehicle.Kilometers, c.Currency, because}
 	}
-	return market{}
 }
+
+// countryNamed returns the code of a country that is given by its code or a usual name, or "".
+func countryNamed(name string) string { return cmp.Or(country.Of(name).Code, lookUp("country", name)) }
 
 func (o *Options) normalize() (Options, error) {
 	if o == nil {
 		return Options{}, nil
 	}
 	opts := *o
-	if opts.Country = lookUp("country", o.Country); opts.Country == "" && o.Country != "" {
-		return opts, invalid("unknown country %.40q; use it, uk, de, fr, es, us or ca, or give the currency and the mileage unit", o.Country)
+	if opts.Country = countryNamed(o.Country); opts.Country == "" && o.Country != "" {
+		return opts, invalid("unknown country %.40q; use a two-letter code such as it, uk or nl", o.Country)
 	}
 	if o.MileageUnit != "" && o.MileageUnit != vehicle.Miles && o.MileageUnit != vehicle.Kilometers {
 		return opts, invalid("the mileage unit %.40q is neither km nor mi", o.MileageUnit)
@@ -66,13 +67,13 @@ func currencyCode(text string) string {
 }
 
 // priceAndMarket reads the two together, since either may settle the other.
-// country is that of the row's address, if it has one.
-func (r *rowReader) priceAndMarket(country string) (*vehicle.Money, market) {
+// home is the country of the row's address, if it has one.
+func (r *rowReader) priceAndMarket(home string) (*vehicle.Money, market) {
 	m := marketOf(r.opts.Country, "")
 	if r.dealerCenter {
 		m = cmp.Or(m, marketOf("us", "DealerCenter is an American system"))
 	}
-	m = cmp.Or(m, marketOf(country, "the dealer's country is "+strings.ToUpper(country)))
+	m = cmp.Or(m, marketOf(home, "the dealer's country is "+strings.ToUpper(home)))
 
 	price, bareDollars := r.price()
 	if price != nil && price.Currency != "" {
@@ -81,9 +82,11 @@ func (r *rowReader) priceAndMarket(country string) (*vehicle.Money, market) {
 	m = cmp.Or(m, marketOfCurrency(r.currency))
 
 	assumed := cmp.Or(r.opts.Currency, m.currency)
-	otherDollars := bareDollars && slices.Contains([]string{"CAD", "AUD", "NZD"}, assumed)
+	otherDollars := bareDollars && slices.Contains([]string{"CAD", "AUD", "NZD", "MXN"}, assumed)
 	if price != nil && (price.Currency == "" || otherDollars) {
 		switch price.Currency = assumed; {
+		case assumed == "" && m.country != "":
+			r.notef("a price without a currency is kept without one, since that of %s is not known; set the currency", strings.ToUpper(m.country))
 		case assumed == "":
 			r.notef("a price without a currency is kept without one; set the country or the currency")
 		case r.opts.Currency == "" && m.because != "":
@@ -95,8 +98,8 @@ func (r *rowReader) priceAndMarket(country string) (*vehicle.Money, market) {
 
 func marketOfCurrency(code string) market {
 	// Every euro country counts as Germany does.
-	country := map[string]string{"USD": "us", "GBP": "uk", "CAD": "ca", "EUR": "de"}[code]
-	return marketOf(country, "prices in the file are in "+code)
+	home := map[string]string{"USD": "us", "GBP": "uk", "CAD": "ca", "EUR": "de"}[code]
+	return marketOf(home, "prices in the file are in "+code)
 }
 
 // soleCurrency returns the currency of a file's prices, or "" if they state none
@@ -137,6 +140,11 @@ func (r *rowReader) price() (price *vehicle.Money, bareDollars bool) {
 		r.report(column.Problem(header, err))
 		return nil, false
 	}
+	if price == nil && strings.HasPrefix(cell, "#") {
+		r.notef("column %.40q: %.40q is a spreadsheet's error, so it is left out", header, cell)
+		return nil, false
+	}
+	r.priceless = price == nil && cell != ""
 	if phoneNumber.MatchString(cell) || price == nil && strings.ContainsFunc(cell, unicode.IsLetter) {
 		r.notef("column %.40q: %.40q is not a price, so the car has none", header, cell)
 		return nil, false

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/files/table"
 )
 
 // The limits of XML, which is held in memory.

@@ -12,7 +12,8 @@
 //	}
 //	err = out.Commit()
 //
-// Both sides stream. To turn a list into vehicles, use package feed instead.
+// Both sides stream. Package intake has the columns that "trimline batch" adds. To
+// turn a list into vehicles, use package feed instead.
 package sheet
 
 import (
@@ -22,8 +23,9 @@ import (
 	"io/fs"
 	"iter"
 
-	"github.com/trimline-go/trimline/internal/column"
-	"github.com/trimline-go/trimline/internal/table"
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/files/table"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -38,14 +40,17 @@ type Options struct {
 	// Columns maps a field to the header of its column, as in {"description": "Auto"},
 	// for headers that are not recognised. An empty header leaves a field out.
 	Columns map[string]string
+	// Words adds the caller's own words for what cells say, as in [vehicle.ParserOptions].
+	Words string
 }
 
 // List is an open stock list. It is not safe for concurrent use.
 type List struct {
-	path   string
-	opts   Options
-	table  *table.Table
-	layout *column.Layout
+	path    string
+	opts    Options
+	table   *table.Table
+	layout  *column.Layout
+	matched column.Matched
 }
 
 // Row is one car.
@@ -61,12 +66,14 @@ type Row struct {
 	Hints vehicle.Hints
 	// Class is the row's own, when the list has a column that tells cars from vans.
 	Class vehicle.Class
+	// Answers are a person's, in order, to the questions of a list that was matched before.
+	Answers []string
 	// Notes names the cells that could not be read and so gave no hint, and a date in another country's order.
 	Notes []string
 	// Err is a [vehicle.ErrInvalid] when this row alone cannot be matched. It can still be written.
 	Err error
 
-	object []byte // the row's JSON, if it came from JSON
+	from table.Row
 }
 
 // Open opens CSV, TSV, JSON, JSON Lines or XLSX, zipped or not, with headers in
@@ -79,21 +86,26 @@ func Open(path string, opts *Options) (*List, error) {
 		return nil, err
 	}
 	l.opts.Country = scope.Country
+	lex, err := lexicon.New(l.opts.Words)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
+	}
 	l.table, err = table.Open(path, table.Options{Encoding: l.opts.Encoding, Sheet: l.opts.Sheet, Known: column.KnownWith(l.opts.Columns)})
 	if errors.As(err, new(*fs.PathError)) {
 		return nil, err // It names the file already.
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := l.place(); err != nil {
+	if err := l.place(lex); err != nil {
 		l.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return l, nil
 }
 
-func (l *List) place() (err error) {
-	if l.layout, err = column.Place(l.table.Header, l.opts.Columns); err != nil {
+func (l *List) place(lex *lexicon.Lexicon) (err error) {
+	l.matched = column.FindMatched(l.table.Header)
+	if l.layout, err = column.Place(l.matched.Hide(l.table.Header), l.opts.Columns, column.Words(lex.Value).Sure()); err != nil {
 		return err
 	}
 	if l.layout.Has(column.Title) || l.layout.Has(column.Description) || l.layout.Has(column.Model) {
@@ -127,41 +139,35 @@ func (l *List) Rows() iter.Seq2[Row, error] {
 }
 
 func (l *List) read(from table.Row) Row {
-	row := Row{Line: from.Line, Cells: from.Cells, object: from.JSON}
+	row := Row{Line: from.Line, Cells: from.Cells, from: from}
 	if from.Err != nil {
 		row.Err = fmt.Errorf("%w: %w", vehicle.ErrInvalid, from.Err)
 		return row
 	}
+	if l.layout.IsTotal(row.Cells) {
+		row.Err = column.ErrTotal
+		return row
+	}
+	row.Answers = l.matched.Answers(row.Cells)
 	var problems []error
 	row.Hints, problems = l.layout.Hints(row.Cells, l.opts.Country)
 	var err error
-	if row.Class, err = column.ParseClass(l.layout.Cell(row.Cells, column.Class)); err != nil {
+	if row.Class, err = l.layout.Class(row.Cells); err != nil {
 		problems = append(problems, column.Problem(l.layout.Header(column.Class), err))
 	}
 	for _, problem := range problems {
 		row.Notes = append(row.Notes, problem.Error())
 	}
+	for i, name := range l.table.Header {
+		if from.Unsaved(i) {
+			row.Notes = append(row.Notes, column.UnsavedNote(name))
+		}
+	}
 	if note := l.layout.DateNote(row.Cells, l.opts.Country); note != "" {
 		row.Notes = append(row.Notes, note)
 	}
-	if row.Text = l.describe(row.Cells); row.Text == "" {
+	if row.Text = l.layout.Describe(row.Cells); row.Text == "" {
 		row.Err = fmt.Errorf("%w: the row describes no car", vehicle.ErrInvalid)
 	}
 	return row
-}
-
-// proseBytes is the length past which a description is an advert and not a name.
-const proseBytes = 160
-
-// describe leaves a description out when the other columns name the car, since
-// it is then likely to be about equipment, finance or the dealer.
-func (l *List) describe(cells []string) string {
-	cell := func(field column.Field) string { return l.layout.Cell(cells, field) }
-	text, model, name := column.Join(cell(column.Title)), column.Join(cell(column.Model)), l.layout.Name(cells)
-	description := cell(column.Description)
-	named := model != "" && (cell(column.Trim) != "" || len(description) > proseBytes)
-	if l.layout.MappedByHand(column.Description) || text == "" && !named {
-		text = description
-	}
-	return column.Join(cell(column.Make), model, text, name)
 }

@@ -4,12 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/trimline-go/trimline/vehicle"
+	"github.com/trimline-go/trimline/internal/stock/samecar"
 )
 
 // agree reports whether two values of a field state the same fact. Each
@@ -22,13 +18,15 @@ func agree(field string, a, b, maker Value) bool {
 	}
 	switch field {
 	case fieldMake:
-		return sameWords(words(a), words(b)) || sameMake(a, b)
+		return samecar.Make(a.String(), b.String())
 	case fieldModel:
-		return sameWords(words(a), words(b)) || sameModel(a, b, maker)
+		var name string
+		if !maker.IsZero() {
+			name = maker.String()
+		}
+		return samecar.Model(a.String(), b.String(), name)
 	case fieldTrim:
-		// A feed's "XLT" is the catalogue's "XLT SuperCrew 4WD", said briefly.
-		x, y := words(a), words(b)
-		return sameWords(x, y) || includes(x, y) || includes(y, x)
+		return samecar.Trim(a.String(), b.String())
 	case fieldPower:
 		// Horsepower converts to within a kilowatt, and bhp and PS differ by 1.4%.
 		x, y := a.number(), b.number()
@@ -43,88 +41,15 @@ func agree(field string, a, b, maker Value) bool {
 	return false
 }
 
-// sameMake reports whether the parser reads two names, such as VW and
-// Volkswagen, as one make.
-func sameMake(a, b Value) bool {
-	x, y := read(a.String()), read(b.String())
-	return x.Make != "" && x.Make == y.Make
-}
-
-// sameModel reports whether one name is a model and the other a version of it,
-// which is how sellers and VINs usually differ.
-//
-//	Silverado       Silverado 2500HD  same: the name goes on
-//	3 Series        330i xDrive       same: the parser knows the badge
-//	G Sedan         G37               same: a family and one of its numbers
-//	Corolla         Corolla Cross     not: the parser knows both as models
-//	Silverado 1500  Silverado 2500    not: each is a version
-//	Cherokee        Grand Cherokee    not
-func sameModel(a, b, maker Value) bool {
-	var prefix string
-	if !maker.IsZero() {
-		prefix = maker.String() + " "
-	}
-	x, y := words(a), words(b)
-	modelA, modelB := read(prefix+a.String()).Model, read(prefix+b.String()).Model
-	if modelA != "" && modelB != "" {
-		if modelA != modelB {
-			return false
-		}
-		if model := words(Text(modelA)); sameWords(model, x) || sameWords(model, y) {
-			return true
-		}
-	}
-	return startsWith(x, y) || startsWith(y, x) || inFamily(x, y) || inFamily(y, x)
-}
-
-// inFamily reports whether a model is the letters of a family followed by a
-// number. The family's name may go on with "Series", "Class" or a body.
-func inFamily(model, family []string) bool {
-	if len(family) == 0 || strings.ContainsAny(family[0], digits) {
-		return false
-	}
-	number, found := strings.CutPrefix(strings.Join(model, ""), family[0])
-	saysMore := func(word string) bool { return word != "SERIES" && word != "CLASS" && read(word).Body == "" }
-	return found && strings.IndexAny(number, digits) == 0 && !slices.ContainsFunc(family[1:], saysMore)
-}
-
-// read returns no hints for a name that is too long to read.
-func read(name string) vehicle.Hints {
-	hints, _ := vehicle.Parse(name)
-	return hints
-}
-
-// sameWords reports whether two names differ only in spacing or word order.
-func sameWords(x, y []string) bool {
-	return strings.Join(x, "") == strings.Join(y, "") || includes(x, y) && includes(y, x)
-}
-
-// startsWith reports whether the first words of long spell short.
-func startsWith(long, short []string) bool {
-	want := strings.Join(short, "")
-	for n := range long {
-		if strings.Join(long[:n+1], "") == want {
-			return true
-		}
-	}
-	return false
-}
-
-// words splits a name into upper-case words without accents.
-func words(v Value) []string {
-	return strings.Fields(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || r == '+':
-			return unicode.ToUpper(r)
-		}
-		return ' '
-	}, norm.NFD.String(strings.ReplaceAll(v.String(), "&", " and "))))
-}
-
-func includes(all, some []string) bool {
-	return len(some) > 0 && !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
+// withoutFamilyName drops a European VIN's model when another source names a member
+// of that family. Such a VIN gives only the type, which a Golf Plus shares with the Golf.
+func withoutFamilyName(vin string, models []offer) []offer {
+	const firstOfEurope = "S"
+	return slices.DeleteFunc(slices.Clone(models), func(family offer) bool {
+		return family.claim.Source == SourceVIN && vin >= firstOfEurope && slices.ContainsFunc(models, func(o offer) bool {
+			return samecar.Member(o.value.String(), family.value.String()) && !agree(fieldModel, o.value, family.value, Value{})
+		})
+	})
 }
 
 // number returns NaN, which is close to nothing, for a value that is no number.

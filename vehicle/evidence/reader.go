@@ -137,7 +137,9 @@ func isObservationID(s string) bool {
 	return consistsOf(s, digits+lowerCase+"ABCDEFGHIJKLMNOPQRSTUVWXYZ_:-", 128)
 }
 
-func isFieldName(s string) bool { return consistsOf(s, digits+lowerCase+"_", 64) }
+func isFieldName(s string) bool {
+	return s != "" && len(s) <= 64 && !strings.ContainsFunc(s, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' })
+}
 
 func consistsOf(s, alphabet string, maxLength int) bool {
 	return s != "" && len(s) <= maxLength && strings.TrimLeft(s, alphabet) == ""

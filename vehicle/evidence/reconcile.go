@@ -126,6 +126,9 @@ func (r Rules) reconcile(vin string, claims []Claim, asOf time.Time) Revision {
 
 // resolve settles one field and returns the components of its score.
 func (r *Revision) resolve(offers []offer) Components {
+	if offers[0].field == fieldModel {
+		offers = withoutFamilyName(r.VIN, offers)
+	}
 	camps := campsOf(offers, r.Fields[fieldMake]) // fields come in order, so the make is settled before the model
 	winners, contested := camps[0], len(camps) > 1
 	best := winners[0]
@@ -157,7 +160,14 @@ func campsOf(offers []offer, maker Value) [][]offer {
 	slices.SortStableFunc(ranked, func(a, b offer) int { return b.authority - a.authority })
 	var camps [][]offer
 	for _, o := range ranked {
-		disagrees := func(member offer) bool { return !agree(o.field, member.value, o.value, maker) }
+		var agreed Value // names are costly to compare, and most members repeat one
+		disagrees := func(member offer) bool {
+			if member.value != agreed && !agree(o.field, member.value, o.value, maker) {
+				return true
+			}
+			agreed = member.value
+			return false
+		}
 		if i := slices.IndexFunc(camps, func(camp []offer) bool { return !slices.ContainsFunc(camp, disagrees) }); i >= 0 {
 			camps[i] = append(camps[i], o)
 		} else {

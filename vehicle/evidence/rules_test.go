@@ -108,6 +108,19 @@ func TestResolution(t *testing.T) {
 	}
 }
 
+func TestAEuropeanVINNamesOnlyTheFamily(t *testing.T) {
+	for _, c := range []struct{ decoded, stated, want string }{
+		{"GOLF", "GOLF PLUS", "GOLF PLUS"}, {"SCENIC", "GRAND SCENIC", "GRAND SCENIC"}, {"3 SERIES", "M3", "M3"},
+		{"3 SERIES", "X3", "3 SERIES"}, {"GOLF", "POLO", "GOLF"}, {"GRAND SCENIC", "SCENIC", "GRAND SCENIC"},
+	} {
+		rev := reconcile(t, evidence.Rules{},
+			said(evidence.SourceVIN, "", 0, `{"model": "`+c.decoded+`"}`), said("FEED:a", "", 0, `{"model": "`+c.stated+`"}`))
+		if got := rev.Fields["model"].String(); got != c.want || (len(rev.Conflicts) == 0) != (c.want == c.stated) {
+			t.Errorf("%+v: got %s with conflicts %v", c, got, rev.Conflicts)
+		}
+	}
+}
+
 func TestBands(t *testing.T) {
 	// A lone source scores 51 and 0.4 of its authority, or 39 and that when stale.
 	for _, tt := range []struct {

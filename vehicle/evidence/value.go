@@ -50,6 +50,9 @@ func (v Value) Equal(other Value) bool { return v == other }
 
 // String returns a string value as it is, and any other as JSON.
 func (v Value) String() string {
+	if strings.HasPrefix(v.text, `"`) && !strings.Contains(v.text, `\`) {
+		return v.text[1 : len(v.text)-1]
+	}
 	var s string
 	if strings.HasPrefix(v.text, `"`) && json.Unmarshal([]byte(v.text), &s) == nil {
 		return s

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/trimline-go/trimline/internal/checkdigit"
 )
 
 const (
@@ -57,10 +59,10 @@ func malformed(vin string) string {
 
 // wrongCheckDigit says how a well-formed VIN fails a mandatory check, or returns "".
 func wrongCheckDigit(vin string) string {
-	if vin[8] == checkDigit(vin) || !checkIsMandatory(vin) {
+	if vin[8] == checkdigit.Of(vin) || !checkIsMandatory(vin) {
 		return ""
 	}
-	return fmt.Sprintf("a character is mistyped: the check digit (position 9) is %c, but the rest give %c", vin[8], checkDigit(vin))
+	return fmt.Sprintf("a character is mistyped: the check digit (position 9) is %c, but the rest give %c", vin[8], checkdigit.Of(vin))
 }
 
 // checkIsMandatory reports whether a VIN is from North America or China and made for that market.
@@ -68,25 +70,17 @@ func checkIsMandatory(vin string) bool {
 	_, country := origin(vin)
 	switch country {
 	case "United States", "Canada", "Mexico", "China":
-		return !hasFiller(vin)
+		return !hasFiller(vin) && !builtForEurope(vin)
 	}
 	return false
+}
+
+// builtForEurope reports whether a European scheme says that the VIN has no check digit.
+func builtForEurope(vin string) bool {
+	m := findMaker(vin)
+	return m != nil && findings{}.withModels(m.european(), 0, vin).only(checkField) != ""
 }
 
 // hasFiller reports whether a VIN has the ZZZ that the Volkswagen group writes
 // where North America requires a description of the car.
 func hasFiller(vin string) bool { return vin[3:6] == "ZZZ" }
-
-// checkDigit computes position 9 as 49 CFR 565.15 defines it.
-func checkDigit(vin string) byte {
-	const letterValues = "12345678.12345.7.923456789" // A to Z
-	sum := 0
-	for i, weight := range [length]int{8, 7, 6, 5, 4, 3, 2, 10, 0, 9, 8, 7, 6, 5, 4, 3, 2} {
-		c := vin[i]
-		if c >= 'A' {
-			c = letterValues[c-'A']
-		}
-		sum += weight * int(c-'0')
-	}
-	return "0123456789X"[sum%11]
-}

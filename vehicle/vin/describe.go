@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/trimline-go/trimline/internal/checkdigit"
 )
 
 // The year codes come round every 30 years. A is 1980, 2010 and 2040.
@@ -12,38 +14,50 @@ const (
 	firstYear = 1980
 )
 
-// describe fills in what the maker's schemes say of a VIN.
+// describe fills in what the maker's schemes say of a VIN, and returns the
+// makes that the car may be of, the likeliest first.
+func (m *maker) describe(info *Info) (makes []string) {
+	var found findings
+	found, info.Year = m.find(info.VIN)
+	found.fill(info)
+	info.Manufacturer = m.company
+	if makes = found.makes(); len(makes) == 0 && m.make != "" {
+		makes = strings.Split(m.make, "/")
+	}
+	switch len(makes) {
+	case 1:
+		info.Make = makes[0]
+	case 2:
+		info.Make, info.TwinMake = makes[0], makes[1]
+	}
+	return makes
+}
+
+// find returns the rules that fit a VIN, and its model year.
 //
 // Nothing in a VIN names its market, and the same characters mean different
 // things in different ones. A right check digit points to North America, but one
 // European VIN in eleven has it by chance, so it takes a fitting model as well
 // to overrule a European scheme.
-func (m *maker) describe(info *Info) {
-	vin := info.VIN
-	info.Manufacturer = m.company
-	info.Make, info.TwinMake, _ = strings.Cut(m.make, "/")
-
-	found := make(findings, 0, 24)
+func (m *maker) find(vin string) (found findings, year int) {
+	found = make(findings, 0, 24)
 	var years []int
-	if !hasFiller(vin) && (vin[8] == checkDigit(vin) || checkIsMandatory(vin)) {
+	if !hasFiller(vin) && (vin[8] == checkdigit.Of(vin) || checkIsMandatory(vin)) {
 		years = americanYears(vin)
 	}
 	for _, year := range years {
 		if found = found.withModels(m.american(), year, vin); len(found) > 0 {
-			info.Year = year
-			found.fill(info)
-			return
+			return found, year
 		}
 	}
 	if found = found.european(m.european(), vin); len(found) > 0 {
-		info.Year = europeanYear(vin, found.only(yearField))
-		found.fill(info)
-		return
+		return found, europeanYear(vin, found.only(yearField))
 	}
 	// The model is newer than the table, or is no car. Position 7 is a guide only for cars.
 	if len(years) == 1 || len(years) > 1 && slices.ContainsFunc(m.american(), func(s scheme) bool { return s.covers(years[0]) }) {
-		info.Year = years[0]
+		return nil, years[0]
 	}
+	return nil, 0
 }
 
 // americanYears returns the model years that position 10 may stand for, the

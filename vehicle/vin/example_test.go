@@ -23,6 +23,12 @@ func ExampleDecode_mistyped() {
 	// Output: a VIN never holds I, O or Q, so the O at position 12 may be a 0; did you mean 1HGCG1655YA010001?
 }
 
+func ExampleCanBe() {
+	const duster = "VF1HJD40X61010001"
+	fmt.Println(vin.CanBe(duster, "Dacia"), vin.CanBe(duster, "Renault"), vin.CanBe(duster, "Fiat"))
+	// Output: true true false
+}
+
 func ExampleHints() {
 	hints := vin.Hints("WDD2470031J010001")
 	fmt.Println(hints.Make, hints.Model, hints.Year)

@@ -78,17 +78,29 @@ func (f findings) fill(info *Info) {
 	info.Engine = vehicle.Engine{Size: number(f.only(sizeField)), Cylinders: number(f.only(cylindersField))}
 }
 
-// fillModel leaves the maker's own make standing when the models are of several.
-func (f findings) fillModel(info *Info) {
-	var makes, models []string
+// makes returns the makes of the models that fit, in the table's order.
+func (f findings) makes() (makes []string) {
 	for _, r := range f {
-		if r.field == modelField {
-			makeName, model, _ := strings.Cut(r.value, "|")
-			makes, models = append(makes, makeName), append(models, model)
+		if r.field != modelField {
+			continue
+		}
+		names, _, _ := strings.Cut(r.value, "|")
+		for name := range strings.SplitSeq(names, "/") {
+			if !slices.Contains(makes, name) {
+				makes = append(makes, name)
+			}
 		}
 	}
-	if makes = slices.Compact(makes); len(makes) == 1 {
-		info.Make, info.TwinMake, _ = strings.Cut(makes[0], "/")
+	return makes
+}
+
+func (f findings) fillModel(info *Info) {
+	var models []string
+	for _, r := range f {
+		if r.field == modelField {
+			_, model, _ := strings.Cut(r.value, "|")
+			models = append(models, model)
+		}
 	}
 	slices.Sort(models)
 	if models = slices.Compact(models); len(models) == 1 {

@@ -14,7 +14,7 @@ import (
 // labelled reads a file of real VINs that is kept outside the repository, as a map for each row.
 func labelled(tb testing.TB, name string) []map[string]string {
 	tb.Helper()
-	file, err := os.Open("../../../shared/data/us/" + name)
+	file, err := os.Open("../../../shared/data/" + name)
 	if errors.Is(err, fs.ErrNotExist) {
 		tb.Skip("the labelled VINs are not beside the repository")
 	}
@@ -46,38 +46,53 @@ func fold(name string) string {
 	}, name)
 }
 
-// TestAccuracy compares with what sellers wrote. A model is right when the
-// seller's contains ours, case and punctuation aside. No answer is a wrong one.
+type judge func(got Info, row map[string]string) bool
+
+func rightMake(got Info, row map[string]string) bool { return fold(got.Make) == fold(row["make"]) }
+
+func rightYear(got Info, row map[string]string) bool { return strconv.Itoa(got.Year) == row["year"] }
+
+// A model is right when the seller's contains ours, case and punctuation aside.
+func rightModel(got Info, row map[string]string) bool {
+	return got.Model != "" && strings.Contains(fold(row["model"]), fold(got.Model))
+}
+
+func noWrongModel(got Info, row map[string]string) bool {
+	return got.Model == "" || rightModel(got, row)
+}
+
+// TestAccuracy compares with what sellers wrote.
 func TestAccuracy(t *testing.T) {
-	rows := labelled(t, "vins.csv")
 	for _, measure := range []struct {
-		name   string
-		target float64
-		right  func(Info, map[string]string) bool
+		market, name string
+		target       float64
+		right        judge
 	}{
-		{"make", 0.99, func(got Info, row map[string]string) bool { return fold(got.Make) == fold(row["make"]) }},
-		{"year", 0.995, func(got Info, row map[string]string) bool { return strconv.Itoa(got.Year) == row["year"] }},
-		{"model", 0.91, func(got Info, row map[string]string) bool {
-			return got.Model != "" && strings.Contains(fold(row["model"]), fold(got.Model))
-		}},
+		{"us", "make", 0.99, rightMake},
+		{"us", "year", 0.995, rightYear},
+		{"us", "model", 0.91, rightModel},
+		{"eu", "make", 0.99, rightMake},
+		{"eu", "model", 0.85, rightModel},
+		{"eu", "no wrong model", 0.98, noWrongModel},
+		{"eu", "valid", 1, func(got Info, _ map[string]string) bool { return got.Valid }},
 	} {
-		right := 0
+		rows, right := labelled(t, measure.market+"/vins.csv"), 0
 		for _, row := range rows {
 			if measure.right(Decode(row["vin"]), row) {
 				right++
 			}
 		}
 		share := float64(right) / float64(len(rows))
-		t.Logf("%s: %.4f of %d", measure.name, share, len(rows))
+		t.Logf("%s, %s: %.4f of %d", measure.market, measure.name, share, len(rows))
 		if share < measure.target {
-			t.Errorf("%s is below its target of %v", measure.name, measure.target)
+			t.Errorf("%s, %s is below its target of %v", measure.market, measure.name, measure.target)
 		}
 	}
 }
 
 func BenchmarkDecode(b *testing.B) {
 	var vins []string
-	for _, row := range labelled(b, "vins.csv") {
+	for _, row := range labelled(b, "us/vins.csv") {
 		vins = append(vins, Decode(row["vin"]).VIN)
 	}
 	b.ReportAllocs()

@@ -28,7 +28,9 @@ var europeText string
 
 // maker is what a world manufacturer identifier, the start of a VIN, stands for.
 type maker struct {
-	company, make string
+	company string
+	// make is empty for a maker of any make, and holds a slash between two.
+	make string
 	// american returns the schemes filed with NHTSA, and european our own.
 	american, european func() []scheme
 }
@@ -59,10 +61,11 @@ const (
 	fuelField
 	sizeField
 	cylindersField
+	checkField
 )
 
 func fieldNamed(name string) field {
-	i := slices.Index([]string{"model", "year", "series", "trim", "badge", "body", "doors", "fuel", "size", "cylinders"}, name)
+	i := slices.Index([]string{"model", "year", "series", "trim", "badge", "body", "doors", "fuel", "size", "cylinders", "check"}, name)
 	if i < 0 {
 		panic("vin: the embedded table has the unknown field " + name)
 	}

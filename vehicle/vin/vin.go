@@ -1,8 +1,10 @@
 package vin
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/trimline-go/trimline/internal/makes"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -25,7 +27,8 @@ type Info struct {
 	Manufacturer string `json:"manufacturer,omitempty"`
 
 	Make string `json:"make"`
-	// TwinMake is another badge that the car may wear, as an Opel may be a Vauxhall.
+	// TwinMake is another badge that the car may wear, as an Opel may be a Vauxhall,
+	// or a less likely make that shares the maker's code, as Dacia shares Renault's.
 	TwinMake string `json:"twinMake,omitempty"`
 	// Model is empty when the VIN fits several, which Models then lists.
 	Model  string   `json:"model"`
@@ -53,24 +56,39 @@ type Info struct {
 // wrong with it. A VIN whose only fault is its check digit is still decoded,
 // so that a person can see which part was mistyped.
 func Decode(text string) Info {
+	info, _ := decode(text)
+	return info
+}
+
+// decode also returns the makes that the car may be of, or none when it may be of any.
+func decode(text string) (info Info, possible []string) {
 	if len(text) > maxTextBytes {
-		return Info{Problem: "a VIN has 17 characters, and this has far more"}
+		return Info{Problem: "a VIN has 17 characters, and this has far more"}, nil
 	}
-	info := Info{VIN: clean(text)}
+	info = Info{VIN: clean(text)}
 	if info.Problem = malformed(info.VIN); info.Problem != "" {
 		if meant := strings.Map(lookAlike, info.VIN); malformed(meant) == "" && wrongCheckDigit(meant) == "" {
 			info.Suggestion = meant
 			info.Problem += "; did you mean " + meant + "?"
 		}
-		return info
+		return info, nil
 	}
 	info.Problem = wrongCheckDigit(info.VIN)
 	info.Valid = info.Problem == ""
 	info.Region, info.Country = origin(info.VIN)
 	if m := findMaker(info.VIN); m != nil {
-		m.describe(&info)
+		possible = m.describe(&info)
 	}
-	return info
+	return info, possible
+}
+
+// CanBe reports whether a car with the VIN can be of the make, in any usual
+// spelling. It is false only when the VIN rules the make out, so it is true for
+// a VIN that is not valid or whose maker is unknown. Use it in place of a
+// comparison with [Info.Make], since a Dacia may have Renault's code.
+func CanBe(text, makeName string) bool {
+	info, possible := decode(text)
+	return !info.Valid || len(possible) == 0 || slices.ContainsFunc(possible, makes.Matcher(makeName))
 }
 
 // Hints returns what a VIN says for sure, for narrowing a match: no model when

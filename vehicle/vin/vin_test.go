@@ -11,11 +11,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/trimline-go/trimline/internal/checkdigit"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
 // checked returns the VIN with the check digit that the rest gives.
-func checked(vin string) string { return vin[:8] + string(checkDigit(vin)) + vin[9:] }
+func checked(vin string) string { return vin[:8] + string(checkdigit.Of(vin)) + vin[9:] }
 
 func TestDecodeNamesTheCar(t *testing.T) {
 	for _, c := range []struct {
@@ -42,8 +43,19 @@ func TestDecodeNamesTheCar(t *testing.T) {
 		{"an unknown type keeps its make and year", "WVWZZZXXZRW010001", "Volkswagen", "", 2024},
 		{"a European Golf with a check digit is no American GTI", checked("WVWZZZCD0PW010001"), "Volkswagen", "Golf", 2023},
 		{"a check digit that is right by chance", checked("VF1XXXXX055010001"), "Renault", "", 0},
-		{"Ford of Europe has the year at 11", "WF0KXXGCBKFA10001", "Ford", "", 2015},
-		{"a European BMW", "WBA3D31000F010001", "BMW", "", 0},
+		{"Ford of Europe has the year at 11", "WF0KXXGCBKFA10001", "Ford", "Focus", 2015},
+		{"a European BMW", "WBA3D31000F010001", "BMW", "3 Series", 0},
+		{"BMW's codes since 2020", "WBA31EF0005010001", "BMW", "X1", 0},
+		{"an American BMW that only our list knows keeps its year", checked("WBA7R8C00LB010001"), "BMW", "7 Series", 2020},
+		{"Opel's platform and body", "W0L0AHM7592010001", "Opel", "Zafira", 2009},
+		{"Toyota's line", "SB1KE3JE00E010001", "Toyota", "Auris", 0},
+		{"Nissan's code", "SJNFAAF15U6010001", "Nissan", "Juke", 0},
+		{"a code that vPIC gives to two makes", "KMHK3815GJU010001", "Hyundai", "Kona", 2018},
+		{"a Kia from Hyundai's plant", "TMAEH811ABJ010001", "Kia", "Venga", 2011},
+		{"a Dacia under Renault's code", "VF1HJD40X61010001", "Dacia", "Duster", 0},
+		{"a Jeep from Italy has no check digit", "1C4BU0000GPD10001", "Jeep", "Renegade", 2016},
+		{"nor has a Honda from Mexico for Europe", "3HGRU1830GM010001", "Honda", "HR-V", 2016},
+		{"nor one from China", "LUCGE375083010001", "Honda", "Jazz", 2008},
 		{"an engine is no model", checked("WBA3A5C50DF010001"), "BMW", "3 Series", 2013},
 		{"a make within a maker", checked("JTKDE177070010001"), "Scion", "tC", 2007},
 		{"one code for several makes", checked("1C4HJXDG0LW010001"), "Jeep", "Wrangler", 2020},
@@ -109,12 +121,37 @@ func TestHintsAreSure(t *testing.T) {
 	for _, want := range []vehicle.Hints{
 		{VIN: "VF3MRHNYHHS010001", Make: "Peugeot", Year: 2017},
 		{VIN: "WDD2470031J010001", Make: "Mercedes-Benz", Model: "B-Class"},
-		{VIN: "W0L0XEP68G4010001", Year: 2016}, // Opel or Vauxhall
+		{VIN: "W0L0XEP68G4010001", Model: "Corsa", Year: 2016}, // Opel or Vauxhall
+		{VIN: "VF1XXXXX055010001"},                             // Renault or Dacia
+		{VIN: "VF1RJA00666010001", Make: "Renault", Model: "Clio"},
+		{VIN: "TMAXX811ABJ010001", Year: 2011}, // Hyundai or Kia
 		{VIN: "WVWZZZE1ZMP010001", Make: "Volkswagen", Model: "ID.3", Year: 2021, Fuel: vehicle.Electric},
 		{VIN: checked("WBA3A5C50DF010001"), Make: "BMW", Model: "3 Series", Year: 2013, Badge: "328i", Engine: vehicle.Engine{Size: 2000, Cylinders: 4}},
 	} {
 		if diff := cmp.Diff(want, Hints(want.VIN)); diff != "" {
 			t.Error(diff)
+		}
+	}
+}
+
+func TestCanBe(t *testing.T) {
+	for _, c := range []struct {
+		vin, make string
+		want      bool
+	}{
+		{"VF1XXXXX055010001", "Dacia", true},
+		{"VF1XXXXX055010001", "renault", true},
+		{"VF1XXXXX055010001", "Peugeot", false},
+		{"VF1RJA00666010001", "Dacia", false}, // a Clio
+		{"TMAEH811ABJ010001", "KIA", true},
+		{"W0L0XEP68G4010001", "Vauxhall", true},
+		{"WVGZZZ5NZEW010001", "VW", true},
+		{"VF7SXHMRVKT510001", "Citroën", true},
+		{"ZZZ12345678901234", "Fiat", true},
+		{"1HGCG1654YA010001", "Fiat", true}, // mistyped
+	} {
+		if got := CanBe(c.vin, c.make); got != c.want {
+			t.Errorf("CanBe(%s, %s) = %t", c.vin, c.make, got)
 		}
 	}
 }
@@ -127,7 +164,7 @@ func TestChanceCheckDigitChangesNothing(t *testing.T) {
 		"VF32C8HZ148", "ZFA3120000J", "ZAR94000007", "WAUZZZ8V1GA", "WP0ZZZ991KS", "WF0KXXGC1KF",
 	} {
 		lucky := start + "010000"
-		for i := 0; lucky[8] != checkDigit(lucky); i++ {
+		for i := 0; lucky[8] != checkdigit.Of(lucky); i++ {
 			lucky = lucky[:15] + string([]byte{'0' + byte(i/10), '0' + byte(i%10)})
 		}
 		want := Decode(lucky[:16] + string('0'+(lucky[16]-'0'+1)%10))
