@@ -14,11 +14,12 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/trimline-go/trimline/internal/preamble"
+	"github.com/trimline-go/trimline/internal/files/preamble"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// maxArgumentBytes holds a full batch of the longest descriptions twice over.
+// maxArgumentBytes holds a full batch of whole adverts, at 10 KiB each.
 const maxArgumentBytes = 1 << 20
 
 // argumentReader checks a call's arguments against the input schema, and words
@@ -26,13 +27,18 @@ const maxArgumentBytes = 1 << 20
 //
 // Unless strict, it first repairs what models often get wrong: an object, list,
 // number or boolean sent as a string, a number sent for a string, one item sent
-// for a list, an enum in another case, and null or "" for an optional argument.
+// for a list, an enum in another case or in other words ("gasolio"), and null or ""
+// for an optional argument.
 // An unknown argument is always refused: a misspelt filter must not be ignored.
-type argumentReader struct{ strict bool }
+type argumentReader struct {
+	strict     bool
+	lex        *lexicon.Lexicon // needed only for a schema with an enum
+	extraBytes int
+}
 
 func (r argumentReader) decode(data json.RawMessage, s *jsonschema.Schema, into any) error {
-	if len(data) > maxArgumentBytes {
-		return badArgument("", "may take up to %d bytes", maxArgumentBytes)
+	if limit := maxArgumentBytes + r.extraBytes; len(data) > limit {
+		return badArgument("", "may take up to %d bytes", limit)
 	}
 	if len(data) == 0 || string(data) == "null" {
 		data = json.RawMessage("{}")
@@ -207,6 +213,11 @@ func (r argumentReader) conformString(text string, s *jsonschema.Schema, path st
 		allowed[i] = fmt.Sprint(value)
 		if text == allowed[i] || !r.strict && strings.EqualFold(strings.TrimSpace(text), allowed[i]) {
 			return allowed[i], nil
+		}
+	}
+	for field := range lexicon.Fields { // No two fields share a value, so the schema need not name its own.
+		if value := r.lex.Value(field, text).Exact(); !r.strict && slices.Contains(allowed, value) {
+			return value, nil
 		}
 	}
 	return "", badArgument(path, "must be one of %s", strings.Join(allowed, ", "))

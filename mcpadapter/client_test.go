@@ -1,7 +1,9 @@
 package mcpadapter_test
 
 import (
+	"cmp"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -15,6 +17,8 @@ type client struct {
 	*mcp.ClientSession
 	t     testing.TB
 	tools map[string]*mcp.Tool
+	// whole has the tools with their whole output schemas, where those are known.
+	whole map[string]*mcp.Tool
 }
 
 // toolFailure is what an error result holds.
@@ -38,11 +42,20 @@ func connect(t testing.TB, opts *mcpadapter.Options) *client {
 // connectAs is connect for a client with handlers or capabilities of its own.
 func connectAs(t testing.TB, opts *mcpadapter.Options, as *mcp.ClientOptions) *client {
 	t.Helper()
+	full := *opts
+	full.FullSchemas = true
+	c := dial(t, mounted(t, opts), as, nil)
+	c.whole = dial(t, mounted(t, &full), nil, nil).tools
+	return c
+}
+
+func mounted(t testing.TB, opts *mcpadapter.Options) *mcp.Server {
+	t.Helper()
 	server := newServer()
 	if err := mcpadapter.Mount(server, opts); err != nil {
 		t.Fatal(err)
 	}
-	return dial(t, server, as, nil)
+	return server
 }
 
 func dial(t testing.TB, server *mcp.Server, as *mcp.ClientOptions, session *mcp.ClientSessionOptions) *client {
@@ -89,19 +102,40 @@ func (c *client) call(name, args string, out any) *mcp.CallToolResult {
 	if result.IsError || textOf(result) == "" {
 		c.t.Fatalf("%s(%.200s) failed or has no summary: %s", name, args, textOf(result))
 	}
-	var schema jsonschema.Schema
-	convert(c.t, c.tools[name].OutputSchema, &schema)
-	resolved, err := schema.Resolve(nil)
-	if err != nil {
-		c.t.Fatal(err)
-	}
-	if err := resolved.Validate(result.StructuredContent); err != nil {
-		c.t.Fatalf("%s(%.200s) breaks its output schema: %v", name, args, err)
+	for _, tool := range []*mcp.Tool{c.tools[name], cmp.Or(c.whole[name], c.tools[name])} {
+		var schema jsonschema.Schema
+		convert(c.t, tool.OutputSchema, &schema)
+		if err := must(schema.Resolve(nil))(c.t).Validate(result.StructuredContent); err != nil {
+			c.t.Fatalf("%s(%.200s) breaks its output schema: %v", name, args, err)
+		}
 	}
 	if out != nil {
 		convert(c.t, result.StructuredContent, out)
 	}
 	return result
+}
+
+// read calls a tool that must succeed, as a model that sees only the text. It decodes
+// the text's JSON into out, unless that is nil, and returns the summary.
+func (c *client) read(name, args string, out any) string {
+	c.t.Helper()
+	content := c.call(name, args, nil).Content
+	if out != nil {
+		if err := json.Unmarshal([]byte(content[1].(*mcp.TextContent).Text), out); err != nil {
+			c.t.Fatal(err)
+		}
+	}
+	return content[0].(*mcp.TextContent).Text
+}
+
+// wantIn checks that a text has all the parts.
+func wantIn(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
 }
 
 // fail calls a tool that must fail in the given category.

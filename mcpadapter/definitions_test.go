@@ -19,9 +19,10 @@ var update = flag.Bool("update", false, "rewrite the tool snapshots")
 
 // checkDefinitions holds each tool of one toolset to the rules, and to its
 // snapshot in testdata/tools/TOOLSET. A snapshot without a tool fails too.
+// The snapshots have the whole output schemas, so that they hold every field of a result.
 func checkDefinitions(t *testing.T, toolset string, opts mcpadapter.Options) {
 	t.Helper()
-	opts.AllowWrites = true
+	opts.AllowWrites, opts.FullSchemas = true, true
 	tools := connect(t, &opts).tools
 	dir := filepath.Join("testdata", "tools", toolset)
 	for name, tool := range tools {

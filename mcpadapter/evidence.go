@@ -3,6 +3,7 @@ package mcpadapter
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -46,7 +47,7 @@ type evidenceTools struct{ reader evidence.Reader }
 
 // tenantArgs chooses whose records to read. Records have no country or class.
 type tenantArgs struct {
-	CompanyID string `json:"companyId,omitempty" jsonschema:"The dealer or company. Defaults to the server's; a signed-in caller always gets their own."`
+	CompanyID string `json:"companyId,omitempty" jsonschema:"Rarely needed."`
 }
 
 func (a tenantArgs) askedScope() vehicle.Scope { return vehicle.Scope{Tenant: a.CompanyID} }
@@ -66,7 +67,7 @@ func (e evidenceTools) list() tool[recordListArgs, recordPage] {
 	return tool[recordListArgs, recordPage]{
 		name: "list_vehicle_records", title: "List vehicle records", effect: reads,
 		description: "List the vehicles that have an evidence record, in VIN order, with a confidence from 0 to 1 and whether " +
-			"sources disagree. Use it to find a VIN to look up. There is no search; an offset past the end gives an empty page.",
+			"sources disagree. There is no search.",
 		run: func(ctx context.Context, c *call, in recordListArgs) (recordPage, error) {
 			page, err := e.reader.Summaries(ctx, c.scope, evidence.ListRequest{Limit: in.Limit, Offset: in.Offset})
 			return newRecordPage(page), err
@@ -91,7 +92,7 @@ func (e evidenceTools) lookup() tool[recordArgs, revisionOutput] {
 
 type explainArgs struct {
 	recordArgs
-	Field string `json:"field_name" jsonschema:"The field, such as year, odometer_km or stolen_status."`
+	Field string `json:"field_name" jsonschema:"The field, such as year, price, odometer_km or stolen_status."`
 }
 
 func (e evidenceTools) explain() tool[explainArgs, explanationOutput] {
@@ -109,17 +110,32 @@ func (e evidenceTools) explain() tool[explainArgs, explanationOutput] {
 			if err != nil {
 				return explanationOutput{}, err
 			}
-			explanation, err := rev.Explain(field)
+			explanation, err := rev.Explain(nameInRecord(rev, field))
 			return explanationOutput{explanation, orNull(explanation.SyntheticNotice)}, err
 		},
 		summary: explanationOutput.summary,
 	}
 }
 
+// nameInRecord lets a model ask for a field by the name that it has in a vehicle, or in plain words.
+func nameInRecord(rev evidence.Revision, field string) string {
+	other := map[string]string{
+		"price": "asking_price_cents", "asking_price": "asking_price_cents",
+		"mileage": "odometer_km", "odometer": "odometer_km", "miles": "odometer_km", "kilometers": "odometer_km",
+		"body": "body_type", "fuel_type": "fuel", "gearbox": "transmission", "drivetrain": "drive", "version": "trim",
+		"power": "power_kw", "engine_size": "displacement_l", "displacement": "displacement_l", "cylinders": "engine_cylinders",
+		"colour": "color", "basecolor": "color", "exterior_color": "color", "numberplate": "plate", "firstregistration": "first_registration",
+	}[field]
+	if names := rev.FieldNames(); !slices.Contains(names, field) && slices.Contains(names, other) {
+		return other
+	}
+	return field
+}
+
 type historyArgs struct {
 	recordArgs
 	Limit  int  `json:"limit,omitempty" min:"1" max:"100" default:"20" jsonschema:"How many revisions to return."`
-	Before *int `json:"before_revision" min:"1" jsonschema:"Return only revisions with a lower number. For the next page, pass the last number seen."`
+	Before *int `json:"before_revision" min:"1" jsonschema:"For the next page: the last number seen."`
 }
 
 func (e evidenceTools) history() tool[historyArgs, historyOutput] {
@@ -150,7 +166,7 @@ type revisionArgs struct {
 func (e evidenceTools) revision() tool[revisionArgs, revisionOutput] {
 	return tool[revisionArgs, revisionOutput]{
 		name: "get_vehicle_revision", title: "Get one revision", effect: reads, subject: "REVISION",
-		description: "Get one revision of a vehicle's record exactly as it was published. Use it to see what was known at that time.",
+		description: "Get one revision of a vehicle's record exactly as it was published. It shows what was known then.",
 		run: func(ctx context.Context, c *call, in revisionArgs) (revisionOutput, error) {
 			rev, err := e.reader.Revision(ctx, c.scope, in.VIN, in.Number)
 			return newRevisionOutput(rev), err

@@ -73,7 +73,7 @@ func (e explanationOutput) summary() string {
 		outcome += fmt.Sprintf(" as %.100q", e.Value)
 	}
 	why := e.Rationale
-	if e.Outcome == evidence.Absent { // The name may be a near miss, as price is for asking_price_cents.
+	if e.Outcome == evidence.Absent { // The name may be a near miss.
 		why += " The record has: " + strings.Join(e.AvailableFields, ", ") + "."
 	}
 	return withNotice(e.Explanation.SyntheticNotice, "%s is %s. %s", e.Field, outcome, why)

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
-	"github.com/trimline-go/trimline/internal/pipelinetest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/pipelinetest"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/stockapi/pipeline"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
@@ -138,9 +138,12 @@ func checkEvidenceList(t *testing.T, c *client) {
 }
 
 func checkEvidenceFields(t *testing.T, c *client) {
-	nearMiss := c.try("explain_vehicle_field", aboutVIN(evidencetest.Clean, `"field_name": "price"`))
+	nearMiss := c.try("explain_vehicle_field", aboutVIN(evidencetest.Clean, `"field_name": "cost"`))
 	if text := nearMiss.Content[0].(*mcp.TextContent).Text; !strings.Contains(text, "asking_price_cents") {
 		t.Errorf("the summary of an absent field does not list the record's fields: %s", text)
+	}
+	for name, want := range map[string]string{"Price": "asking_price_cents is RESOLVED", "mileage": `odometer_km is RESOLVED as "52300"`} {
+		wantIn(t, c.read("explain_vehicle_field", aboutVIN(evidencetest.Clean, `"field_name": "`+name+`"`), nil), want)
 	}
 	for vin, want := range map[string]string{
 		evidencetest.Clean:    "RESOLVED NO_MATCH 1, RESOLVED NOT_LISTED 1, RESOLVED NONE 1, RESOLVED 52300 1",

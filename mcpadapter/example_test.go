@@ -9,13 +9,13 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/trimline-go/trimline/match"
-	"github.com/trimline-go/trimline/match/catalog"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
 func ExampleMount() {
-	matcher, err := match.New(catalog.Starter(), nil)
+	matcher, err := match.New(starter.Catalog(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func ExampleMount() {
 // With several tenants, the callback decides whose data a request sees. This
 // one trusts what the SDK's auth.RequireBearerToken has verified.
 func ExampleMount_tenants() {
-	matcher, err := match.New(catalog.Starter(), nil)
+	matcher, err := match.New(starter.Catalog(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

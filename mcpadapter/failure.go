@@ -19,6 +19,8 @@ type failure struct {
 	Message     string `json:"message"`
 	Retryable   bool   `json:"retryable"`
 	Remediation string `json:"remediation"`
+	// Warnings are the call's, which may explain the failure.
+	Warnings []string `json:"warnings,omitempty"`
 
 	callersFault bool
 }
@@ -28,7 +30,9 @@ func (f *failure) Error() string { return f.Message }
 // describe words an error for a model. Only the message of a known kind is
 // passed on, since any other may hold a secret. The service and subject are
 // those of the toolset and the tool.
-func describe(err error, service, subject string) *failure {
+func describe(err error, service, subject string) (described *failure) {
+	described = &failure{"INTERNAL_ERROR", "the server could not complete the call", false, "Tell the server's operator, whose log has the cause.", nil, false}
+	defer containPanic(new(error)) // The error may be a user's nil pointer, whose methods panic.
 	if f, ok := errors.AsType[*failure](err); ok {
 		worded := *f
 		worded.callersFault = !f.Retryable
@@ -42,30 +46,29 @@ func describe(err error, service, subject string) *failure {
 	const later = "Try again in a few seconds."
 	switch {
 	case kind == vehicle.ErrInvalid:
-		return &failure{"INVALID_INPUT", message, false, "Correct the arguments as the message says and call again.", true}
+		return &failure{"INVALID_INPUT", message, false, "Correct the arguments as the message says and call again.", nil, true}
 	case kind == vehicle.ErrNotFound:
-		return &failure{cmp.Or(subject, "VEHICLE") + "_NOT_FOUND", message, false, "Check the identifier, or search or list to find the right one.", true}
+		return &failure{cmp.Or(subject, "VEHICLE") + "_NOT_FOUND", message, false, "Check the identifier, or search or list to find the right one.", nil, true}
 	case kind == vehicle.ErrConflict:
-		return &failure{"CONFLICT", message, false, "Read what is stored, and change that instead.", true}
+		return &failure{"CONFLICT", message, false, "Read what is stored, and change that instead.", nil, true}
 	case kind == vehicle.ErrUnauthorized:
-		return &failure{"NOT_AUTHORIZED", message, false, "Ask the server's operator for credentials that allow this.", false}
+		return &failure{"NOT_AUTHORIZED", message, false, "Ask the server's operator for credentials that allow this.", nil, false}
 	case kind == vehicle.ErrTimeout:
-		return &failure{service + "_TIMEOUT", message, true, later, false}
+		return &failure{service + "_TIMEOUT", message, true, later, nil, false}
 	case kind == vehicle.ErrUnavailable:
-		return &failure{service + "_UNAVAILABLE", message, true, later, false}
+		return &failure{service + "_UNAVAILABLE", message, true, later, nil, false}
 	case kind == vehicle.ErrContract:
-		return &failure{service + "_CONTRACT_ERROR", message, false, "Tell the server's operator; calling again will not help.", false}
+		return &failure{service + "_CONTRACT_ERROR", message, false, "Tell the server's operator; calling again will not help.", nil, false}
 	case errors.Is(err, context.Canceled):
-		return &failure{"CANCELLED", "the call was cancelled", true, "Call again if the result is still wanted.", true}
+		return &failure{"CANCELLED", "the call was cancelled", true, "Call again if the result is still wanted.", nil, true}
 	}
-	return &failure{"INTERNAL_ERROR", "the server could not complete the call", false, "Tell the server's operator, whose log has the cause.", false}
+	return described
 }
 
 // result holds the failure as JSON text. It is not structured content, which
 // clients check against the tool's output schema.
 func (f *failure) result() *mcp.CallToolResult {
-	text, _ := json.Marshal(f) // strings and a bool cannot fail
-	return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}
+	return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: jsonOf(f)}}}
 }
 
 // protocolError is the failure of a resource read or a completion, which have no error result.

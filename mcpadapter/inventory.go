@@ -43,26 +43,25 @@ func (i *Inventory) mount(m *mounter) error {
 	addTool(t.toolset, tool[inventoryArgs, inventorySummary]{
 		name:  searchVehiclesName,
 		title: "Search vehicles for sale",
-		description: "Search the vehicles in stock for what a buyer wants. Give one condition for each wish, with a preference_level " +
-			"that says how much it matters. Every condition filters, and fit_score ranks the matches. When nothing matches, the search " +
-			"relaxes itself and lists the steps in `relaxed`: tell the buyer about them. Level 5 never gives way. " +
-			"The result is a summary of all matches; the listings go to the widget or, for a client without one, come in `listings`. " +
-			"For another page, repeat the call with a cursor. To identify a car from its description, use find_vehicle_by_description.",
+		description: "Search the vehicles on sale for what a buyer wants, with one condition for each wish. Every condition filters, and " +
+			"fit_score ranks. When nothing matches, the search relaxes itself and lists the steps in `relaxed`: tell the buyer. " +
+			"The result sums up all matches; a page of them goes to the widget or, without one, comes in `listings`. " +
+			"To identify a car from its description, use find_vehicle_by_description.",
 		effect:  reads,
 		meta:    meta,
 		refine:  describeConditions,
 		run:     t.search,
-		summary: inventorySummary.text,
+		summary: inventorySummary.text, summaryIsAll: true,
 	})
 	addTool(t.toolset, tool[vinDetailsArgs, vinDetails]{
 		name:  vinDetailsName,
 		title: "Show one vehicle",
-		description: "Get one vehicle by its VIN, when a buyer asks about a particular car. The widget shows its photos, equipment, " +
-			"seller's comments, dealer and a payment calculator. A VIN that is not in stock is decoded instead, and in_stock is false.",
+		description: "Show one vehicle by its VIN or id, when a buyer asks about it. The widget adds photos, equipment, the dealer " +
+			"and a payment calculator. A VIN that is not in stock is decoded instead.",
 		effect:  reads,
 		meta:    meta,
 		run:     t.details,
-		summary: vinDetails.text,
+		summary: vinDetails.text, summaryIsAll: true,
 	})
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 
 type inventoryArgs struct {
 	Conditions []conditionArgs `json:"conditions" jsonschema:"What the buyer wants. An empty list finds everything."`
-	Location   *locationArgs   `json:"location,omitempty" jsonschema:"Only dealers near a ZIP code, or near a latitude and longitude."`
+	Location   *locationArgs   `json:"location,omitempty" jsonschema:"Only dealers near a postal code or town of the country, or near coordinates."`
 	Sort       inventory.Sort  `json:"sort,omitempty" jsonschema:"fit_score (the default), distance, or a numeric field with _asc or _desc, such as price_asc, miles_asc or year_desc."`
 	Cursor     string          `json:"cursor,omitempty" jsonschema:"next_cursor or previous_cursor of an earlier result. Keep the other arguments the same."`
 	Limit      int             `json:"limit,omitempty" min:"1" max:"100" jsonschema:"Listings on a page. Defaults to 12."`
@@ -31,6 +31,7 @@ type conditionArgs struct {
 
 type locationArgs struct {
 	ZIP       string               `json:"zip,omitempty"`
+	Town      string               `json:"town,omitempty"`
 	Latitude  *float64             `json:"latitude,omitempty"`
 	Longitude *float64             `json:"longitude,omitempty"`
 	Radius    float64              `json:"radius,omitempty" jsonschema:"In a straight line. Defaults to 50 miles."`
@@ -56,7 +57,7 @@ func describeConditions(input *jsonschema.Schema) {
 	condition := input.Properties["conditions"].Items.Properties
 	condition["field"].Description = fmt.Sprintf("Numbers: %s. Lists: %s. Only pickups and chassis cabs have a body_subtype.",
 		strings.Join(numbers, ", "), strings.Join(lists, ", "))
-	condition["preference_level"].Description = "From 1 (a plus) to 5 (non-negotiable). Defaults: " + strings.Join(levels, ", ") + ", others 3."
+	condition["preference_level"].Description = "From 1 (a plus) to 5 (never relaxed). Defaults: " + strings.Join(levels, ", ") + ", others 3."
 	condition["value"] = &jsonschema.Schema{
 		Description: "A number, or a list of strings. " + strings.Join(values, " "),
 		AnyOf:       []*jsonschema.Schema{{Type: "number"}, {Type: "string"}, {Type: "array", Items: &jsonschema.Schema{Type: "string"}}},
@@ -73,7 +74,7 @@ func (in inventoryArgs) query() (inventory.Query, error) {
 		q.Conditions = append(q.Conditions, c)
 	}
 	if l := in.Location; l != nil && *l != (locationArgs{}) {
-		q.Location = &inventory.Location{PostalCode: l.ZIP, Radius: l.Radius, Unit: l.Unit}
+		q.Location = &inventory.Location{PostalCode: l.ZIP, Town: l.Town, Radius: l.Radius, Unit: l.Unit}
 		if l.Latitude != nil && l.Longitude != nil {
 			q.Location.Place = &vehicle.Place{Latitude: *l.Latitude, Longitude: *l.Longitude}
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/trimline-go/trimline/vehicle"
@@ -13,25 +12,30 @@ import (
 )
 
 type vinDetailsArgs struct {
-	VIN string `json:"vin" jsonschema:"The vehicle identification number. Case, spaces and hyphens are ignored."`
+	VIN string `json:"vin,omitempty" jsonschema:"Case, spaces and hyphens are ignored."`
+	ID  int64  `json:"id,omitempty" jsonschema:"From a search, in place of the VIN."`
 	scopeArgs
 }
 
 // carFacts is the little that a model needs of a listing. The seller's free text stays out of its context.
 type carFacts struct {
-	VIN        string        `json:"vin,omitempty"`
-	Year       int           `json:"year,omitempty"`
-	Make       string        `json:"make,omitempty"`
-	Model      string        `json:"model,omitempty"`
-	Trim       string        `json:"trim,omitempty"`
-	Price      float64       `json:"price,omitempty" jsonschema:"Absent when the vehicle has no price."`
-	Currency   string        `json:"currency,omitempty"`
-	Miles      *int          `json:"miles,omitempty"`
-	Kilometers *int          `json:"kilometers,omitempty" jsonschema:"Present when the seller counts in kilometres."`
-	Body       vehicle.Body  `json:"body_type,omitempty"`
-	Color      string        `json:"exterior_color,omitempty"`
-	Drive      vehicle.Drive `json:"drivetrain,omitempty"`
-	Fuel       vehicle.Fuel  `json:"fuel_type,omitempty"`
+	ID           int64                `json:"id,omitempty"`
+	VIN          string               `json:"vin,omitempty"`
+	Plate        string               `json:"plate,omitempty"`
+	Reserved     bool                 `json:"reserved,omitempty"`
+	Year         int                  `json:"year,omitempty"`
+	Make         string               `json:"make,omitempty"`
+	Model        string               `json:"model,omitempty"`
+	Trim         string               `json:"trim,omitempty"`
+	Price        float64              `json:"price,omitempty"`
+	Currency     string               `json:"currency,omitempty"`
+	Miles        *int                 `json:"miles,omitempty"`
+	Kilometers   *int                 `json:"kilometers,omitempty"`
+	Body         vehicle.Body         `json:"body_type,omitempty"`
+	Color        string               `json:"exterior_color,omitempty"`
+	Drive        vehicle.Drive        `json:"drivetrain,omitempty"`
+	Fuel         vehicle.Fuel         `json:"fuel_type,omitempty"`
+	Transmission vehicle.Transmission `json:"transmission,omitempty"`
 }
 
 type vinDetails struct {
@@ -40,16 +44,28 @@ type vinDetails struct {
 }
 
 func (t inventoryTools) details(ctx context.Context, c *call, in vinDetailsArgs) (vinDetails, error) {
-	v, err := t.searcher.ByVIN(ctx, c.scope, in.VIN)
-	inStock := err == nil
-	if errors.Is(err, vehicle.ErrNotFound) {
-		v, err = decodedVehicle(in.VIN)
-	}
+	v, inStock, err := t.find(ctx, c.scope, in)
 	if err != nil {
 		return vinDetails{}, err
 	}
 	c.meta = widgetView{Vehicle: &v, InStock: inStock}.meta()
 	return vinDetails{inStock, factsOf(v)}, nil
+}
+
+func (t inventoryTools) find(ctx context.Context, scope vehicle.Scope, in vinDetailsArgs) (v vehicle.Vehicle, inStock bool, err error) {
+	switch {
+	case in.ID != 0:
+		v, err = t.searcher.ByID(ctx, scope, in.ID)
+	case in.VIN != "":
+		v, err = t.searcher.ByVIN(ctx, scope, in.VIN)
+	default:
+		err = badArgument("vin", "or id is required")
+	}
+	if errors.Is(err, vehicle.ErrNotFound) && in.ID == 0 {
+		v, err = decodedVehicle(in.VIN)
+		return v, false, err
+	}
+	return v, true, err
 }
 
 func decodedVehicle(text string) (vehicle.Vehicle, error) {
@@ -65,8 +81,9 @@ func decodedVehicle(text string) (vehicle.Vehicle, error) {
 
 func factsOf(v vehicle.Vehicle) carFacts {
 	facts := carFacts{
-		VIN: v.VIN, Year: v.Year, Make: v.Make, Model: v.Model, Trim: strings.TrimSpace(v.Trim + " " + v.Finish),
-		Body: v.Body, Color: cmp.Or(v.Color, string(v.BaseColor)), Drive: v.Drive, Fuel: v.Fuel,
+		ID: v.ID, VIN: v.VIN, Plate: v.Plate, Reserved: v.Status == vehicle.Reserved,
+		Year: v.Year, Make: v.Make, Model: v.Model, Trim: strings.TrimSpace(v.Trim + " " + v.Finish),
+		Body: v.Body, Color: cmp.Or(v.Color, string(v.BaseColor)), Drive: v.Drive, Fuel: v.Fuel, Transmission: v.Transmission,
 	}
 	if v.Price != nil {
 		facts.Price, facts.Currency = v.Price.Amount, v.Price.Currency
@@ -80,33 +97,35 @@ func factsOf(v vehicle.Vehicle) carFacts {
 	return facts
 }
 
-func (f carFacts) name() string {
-	name := f.Make + " " + f.Model + " " + f.Trim
-	if f.Year != 0 {
-		name = strconv.Itoa(f.Year) + " " + name
-	}
-	return cmp.Or(strings.Join(strings.Fields(name), " "), "an unknown vehicle")
-}
-
-func (f carFacts) headline() string {
-	parts := []string{f.name(), "no price"}
+// line words all the facts, for a client that shows the model only text.
+func (f carFacts) line() string {
+	name := cmp.Or(oneLine(labelled("", f.Year), f.Make, f.Model, f.Trim), "an unknown vehicle")
+	price, mileage, status := "", "", ""
 	if f.Price > 0 {
-		parts[1] = strings.TrimSpace(fmt.Sprintf("%.0f %s", f.Price, f.Currency))
+		price = oneLine(amountText(f.Price), f.Currency)
+	} else if f.ID != 0 {
+		price = "no price"
 	}
 	if f.Kilometers != nil {
-		parts = append(parts, fmt.Sprint(*f.Kilometers, " km"))
+		mileage = fmt.Sprint(*f.Kilometers, " km")
 	} else if f.Miles != nil {
-		parts = append(parts, fmt.Sprint(*f.Miles, " mi"))
+		mileage = fmt.Sprint(*f.Miles, " mi")
 	}
-	if f.VIN != "" {
-		parts = append(parts, "VIN "+f.VIN)
+	if f.Reserved {
+		status = "reserved"
 	}
-	return strings.Join(parts, ", ")
+	parts := []string{
+		name, status, price, mileage, string(f.Body), f.Color, string(f.Fuel), string(f.Transmission), string(f.Drive),
+		labelled("id", f.ID), labelled("VIN", f.VIN), labelled("plate", f.Plate),
+	}
+	return oneLine(joinGiven(", ", parts))
 }
 
 func (d vinDetails) text() string {
 	if d.InStock {
-		return "In stock: " + d.headline() + "."
+		return "In stock: " + d.line() + "."
 	}
-	return fmt.Sprintf("%s is not in stock. The VIN decodes as %s.", d.VIN, d.name())
+	said := d.carFacts
+	said.VIN = ""
+	return fmt.Sprintf("%s is not in stock. The VIN decodes as %s.", d.VIN, said.line())
 }

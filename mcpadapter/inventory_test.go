@@ -4,6 +4,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	_ "modernc.org/sqlite"
 
 	"github.com/trimline-go/trimline/match/inventory"
+	"github.com/trimline-go/trimline/match/inventory/eutown"
 	"github.com/trimline-go/trimline/match/inventory/uszip"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/stockapi"
@@ -65,6 +68,30 @@ func forecourt() []vehicle.Vehicle {
 	return cars
 }
 
+// autohaus is a German dealer's invented stock, which has no VINs.
+func autohaus() []vehicle.Vehicle {
+	car := func(model, town string, km int, euros float64) vehicle.Vehicle {
+		return vehicle.Vehicle{
+			Year: 2020, Make: "Volkswagen", Model: model, Body: vehicle.Hatchback, Fuel: vehicle.Diesel, Drive: vehicle.FWD, Transmission: vehicle.Manual,
+			Mileage: &vehicle.Distance{Value: km, Unit: vehicle.Kilometers}, Price: &vehicle.Money{Amount: euros, Currency: "EUR"},
+			Listing: vehicle.Listing{Dealer: vehicle.Dealer{Name: "Autohaus Beispiel", City: town, PostalCode: "80331"}},
+		}
+	}
+	golf, polo, up := car("Golf", "München", 52_000, 18_499.90), car("Polo", "Dachau", 61_000, 12_500), car("Up", "München", 9000, 9000)
+	golf.Plate, golf.ExternalID, golf.BaseColor, golf.Listing.Features = "M-AB 123", "MAB123", vehicle.Blue, []string{"Kunstleder", "Sitzheizung"}
+	polo.ExternalID, polo.Status, up.Status = "P-7", vehicle.Reserved, vehicle.Sold
+	return []vehicle.Vehicle{golf, polo, up}
+}
+
+func addCars(t *testing.T, store *sqlstock.Store, tenant string, cars []vehicle.Vehicle) {
+	t.Helper()
+	for _, v := range cars {
+		if _, err := store.Add(t.Context(), vehicle.Scope{Tenant: tenant}, stockapi.AddRequest{Vehicle: v}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 // inventoryOver puts cars in a SQLite store, and returns the options that search it.
 func inventoryOver(t *testing.T, cars []vehicle.Vehicle) (*mcpadapter.Options, *sqlstock.Store) {
 	t.Helper()
@@ -77,12 +104,8 @@ func inventoryOver(t *testing.T, cars []vehicle.Vehicle) (*mcpadapter.Options, *
 	if err := store.Migrate(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	for _, v := range cars {
-		if _, err := store.Add(t.Context(), vehicle.Scope{}, stockapi.AddRequest{Vehicle: v}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	searcher, err := inventory.New(store, &inventory.Options{Locate: uszip.Locate})
+	addCars(t, store, "", cars)
+	searcher, err := inventory.New(store, &inventory.Options{Locate: uszip.Locate, LocateTown: eutown.Locate})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,22 +141,60 @@ func TestSearchVehiclesAnswer(t *testing.T) {
 		{"field": "body_type", "operator": "in", "value": ["SUV"], "preference_level": 5},
 		{"field": "price", "operator": "<=", "value": 22000}], "location": {"zip": "94103"}}`, nil)
 	const text = `Vehicles found: 1.
+Searched near latitude 37.77, longitude -122.41.
 Nothing met every condition, so the search widened the radius to 100 mi, then widened price <= 22000 to price <= 27500.
 Price: 27300 to 27300 USD.
+Year: 2023 to 2023.
 Mileage: 15900 to 15900 mi (25589 to 25589 km).
 Top makes: Kia (1). Top models: Kia Niro (1).
 Left out for not stating a field: body_type (1), price (1).
-1. 2023 Kia Niro EX, 27300 USD, 15900 mi, fit 65`
+1. 2023 Kia Niro EX, 27300 USD, 15900 mi, SUV, BLUE, PLUG_IN_HYBRID, AUTOMATIC, FWD, id 10, 12 mi away, fit 65 (price <= 22000: not met, scores 22)`
 	if diff := cmp.Diff(text, textOf(result)); diff != "" {
 		t.Error(diff)
 	}
 	want := map[string]any{
-		"year": 2023.0, "make": "Kia", "model": "Niro", "trim": "EX", "price": 27300.0, "currency": "USD", "miles": 15900.0,
+		"id": 10.0, "transmission": "AUTOMATIC", "year": 2023.0, "make": "Kia", "model": "Niro", "trim": "EX", "price": 27300.0, "currency": "USD", "miles": 15900.0,
 		"body_type": "SUV", "exterior_color": "BLUE", "drivetrain": "FWD", "fuel_type": "PLUG_IN_HYBRID",
 		"fit_score": 65.0, "fit_details": []any{"price <= 22000: not met, scores 22"}, "distance": "12 mi",
 	}
 	if diff := cmp.Diff([]any{want}, result.StructuredContent.(map[string]any)["listings"]); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAEuropeanStockByTextAlone(t *testing.T) {
+	opts, _ := inventoryOver(t, autohaus())
+	c := connect(t, opts)
+	const golf = "2020 Volkswagen Golf, 18499.90 EUR, 52000 km, HATCHBACK, BLUE, DIESEL, MANUAL, FWD, id 1, plate M-AB 123"
+	for _, call := range []struct{ tool, args, want string }{
+		{"search_vehicles", `{"conditions": [], "location": {"town": "Munich", "unit": "km"}}`, "1. " + golf + ", 0 km away, fit 100"},
+		{"search_vehicles", `{"conditions": []}`, "Vehicles found: 2.\nPrice: 12500 to 18499.90 EUR."},
+		{"search_vehicles", `{"conditions": []}`, "Polo, reserved, 12500 EUR"},
+		{"search_vehicles", `{"conditions": [{"field": "base_exterior_color", "operator": "in", "value": "red"}]}`, "id 2, fit 0 (base_exterior_color in [red]: not stated)"},
+		{"search_vehicles", `{"conditions": [{"field": "features", "operator": "in", "value": "has_leatherette_seats", "preference_level": 5}]}`, "features (1).\n1. " + golf},
+		{"search_vehicles", `{"conditions": [{"field": "features", "operator": "in", "value": "has_massage_seats"}]}`, "ignored features in [has_massage_seats], which it cannot read"},
+		{"get-vin-details", `{"id": 1}`, "In stock: " + golf + "."},
+	} {
+		if text := textOf(c.call(call.tool, call.args, nil)); !strings.Contains(text, call.want) {
+			t.Errorf("%s(%s) lacks %q:\n%s", call.tool, call.args, call.want, text)
+		}
+	}
+	c.fail("get-vin-details", `{"id": 3}`, "VEHICLE_NOT_FOUND") // it is sold
+	c.fail("get-vin-details", `{"id": 1, "companyId": "another"}`, "VEHICLE_NOT_FOUND")
+	c.fail("get-vin-details", `{}`, "INVALID_INPUT")
+	if f := c.fail("search_vehicles", `{"conditions": [], "location": {"zip": "80331"}}`, "INVALID_INPUT"); !strings.Contains(f.Message, "give a town") {
+		t.Errorf("a German postal code gives %q", f.Message)
+	}
+}
+
+func TestAListingIsCompact(t *testing.T) {
+	opts, _ := inventoryOver(t, forecourt())
+	var page struct{ Listings []map[string]any }
+	text := textOf(connect(t, opts).call("search_vehicles", `{"conditions": [], "location": {"zip": "94103", "radius": 200}}`, &page))
+	asJSON, asText := len(jsonText(t, page.Listings))/len(page.Listings), len(text)/len(page.Listings)
+	t.Logf("bytes a car: %d as JSON, %d as text", asJSON, asText)
+	if max(asJSON, asText) > 300 {
+		t.Error("want at most 300")
 	}
 }
 
@@ -207,6 +268,9 @@ func TestSearchVehiclesSeesChangesAndKeepsItsPlace(t *testing.T) {
 	if second.Total != 10 || models != "Outback, MX-5, Niro" {
 		t.Errorf("the second page has %s of %d", models, second.Total)
 	}
+	if text := textOf(c.call("search_vehicles", fmt.Sprintf(byPrice, first.Next), nil)); !strings.Contains(text, second.Next) || !strings.Contains(text, second.Previous) {
+		t.Errorf("the text lacks a cursor:\n%s", text)
+	}
 	if _, models := c.searchVehicles(fmt.Sprintf(byPrice, second.Previous)); models != "Accord" {
 		t.Errorf("the page before it has %s", models)
 	}
@@ -239,16 +303,34 @@ func TestSearchVehiclesInCarspark(t *testing.T) {
 
 func TestWidgetHostGetsListingsOutsideTheModelsView(t *testing.T) {
 	opts, _ := inventoryOver(t, forecourt())
-	capabilities := &mcp.ClientCapabilities{}
-	capabilities.AddExtension("io.modelcontextprotocol/ui", map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
-	var page inventoryPage
-	result := connectAs(t, opts, &mcp.ClientOptions{Capabilities: capabilities}).call("search_vehicles", `{"conditions": []}`, &page)
-	var view struct {
-		Search struct{ Result inventory.Result }
+	server := newServer()
+	if err := mcpadapter.Mount(server, opts); err != nil {
+		t.Fatal(err)
 	}
-	convert(t, result.Meta["trimline/view"], &view)
-	if shown := len(view.Search.Result.Listings); page.Total != 12 || page.Listings != nil || shown != 12 {
-		t.Errorf("the model got %+v and the widget %d listings; want a summary of 12, and 12", page, shown)
+	site := httptest.NewServer(mcpadapter.RememberWidgetHosts(
+		mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})))
+	t.Cleanup(site.Close)
+	host := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}}
+	host.Capabilities.AddExtension("io.modelcontextprotocol/ui", map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
+
+	for _, protocol := range []string{"2026-07-28", "2025-11-25", "2025-06-18"} {
+		session := &mcp.ClientSessionOptions{ProtocolVersion: protocol}
+		for as, wantListings := range map[*mcp.ClientOptions]int{host: 0, nil: 12} {
+			for way, c := range map[string]*client{
+				"in memory": dial(t, server, as, session),
+				"over HTTP": dialOver(t, &mcp.StreamableClientTransport{Endpoint: site.URL}, as, session),
+			} {
+				var page inventoryPage
+				var view struct {
+					Search struct{ Result inventory.Result }
+				}
+				// The padding takes the request past what is searched for capabilities.
+				convert(t, c.call("search_vehicles", `{"conditions": [], "sort": "price`+strings.Repeat(" ", 70_000)+`"}`, &page).Meta["trimline/view"], &view)
+				if shown := len(view.Search.Result.Listings); page.Total != 12 || len(page.Listings) != wantListings || shown != 12 {
+					t.Errorf("%s %s: the model got %d listings of %d and the widget %d; want %d of 12, and 12", protocol, way, len(page.Listings), page.Total, shown, wantListings)
+				}
+			}
+		}
 	}
 }
 
@@ -257,7 +339,7 @@ func TestGetVINDetails(t *testing.T) {
 	c := connect(t, opts)
 	result := c.call("get-vin-details", `{"vin": "1ftfw5l80-rfb 10001"}`, nil)
 	want := map[string]any{
-		"in_stock": true, "vin": pickupVIN, "year": 2024.0, "make": "Ford", "model": "F-150", "trim": "Lariat", "price": 48900.0, "currency": "USD",
+		"id": 1.0, "transmission": "AUTOMATIC", "in_stock": true, "vin": pickupVIN, "year": 2024.0, "make": "Ford", "model": "F-150", "trim": "Lariat", "price": 48900.0, "currency": "USD",
 		"miles": 18400.0, "body_type": "PICKUP", "exterior_color": "Harbour Blue Metallic", "drivetrain": "AWD", "fuel_type": "PETROL",
 	}
 	if diff := cmp.Diff(want, result.StructuredContent); diff != "" {

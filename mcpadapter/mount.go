@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"sync"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trimline-go/trimline/internal/text/lexicon"
+	"github.com/trimline-go/trimline/match/locale"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -30,12 +34,23 @@ type Options struct {
 	// AllowWrites mounts the tools that change data.
 	AllowWrites bool
 
-	// Scope fills in the tenant, country and class that a call leaves out.
+	// FullSchemas lists each tool's whole output schema, as a program that generates
+	// types needs. By default only a result's own fields are listed, to spare a model's context.
+	FullSchemas bool
+
+	// Scope fills in the tenant, country and class that a call leaves out. Where
+	// neither names a class, the matcher tells vans from cars.
 	Scope vehicle.Scope
+	// Language words the questions and problems of a call that names none, as in [locale.For].
+	Language string
 	// Authorize, when set, is asked before every tool call, resource read and
 	// completion. Return an error that wraps [vehicle.ErrUnauthorized] to refuse.
 	// Without it, a caller may name any tenant in the companyId argument.
 	Authorize func(ctx context.Context, req mcp.Request) (Grant, error)
+
+	// Words adds the caller's own words for the values that arguments take, as in
+	// [vehicle.ParserOptions]. Give the matcher, the searcher and your own desk the same.
+	Words string
 
 	// Logger gets one record for each tool call, without its arguments or
 	// result. The default discards them.
@@ -55,6 +70,9 @@ type Grant struct {
 // connections and after adding your own tools: it lists those over a passing
 // in-memory session, and a name that is taken is an error. On an error, which
 // wraps [vehicle.ErrInvalid], it adds nothing.
+//
+// The server's own instructions gain a few lines on the default country and the
+// usual order of calls. Say in yours which catalogue it has.
 func Mount(server *mcp.Server, opts *Options) error {
 	m, err := newMounter(opts)
 	if err != nil {
@@ -72,15 +90,20 @@ func Mount(server *mcp.Server, opts *Options) error {
 	for _, add := range m.extras {
 		add(server)
 	}
+	server.AddReceivingMiddleware(m.withInstructions)
 	return nil
 }
 
 // mounter collects what the toolsets offer, so that nothing reaches the server
 // until all of it is known to be sound.
 type mounter struct {
-	opts   Options
-	tools  []mountedTool
-	extras []func(*mcp.Server)
+	opts       Options
+	lex        *lexicon.Lexicon
+	translator locale.Translator
+	tools      []mountedTool
+	extras     []func(*mcp.Server)
+	// stocked holds the tenants that were seen to have vehicles.
+	stocked sync.Map
 }
 
 type mountedTool struct {
@@ -101,7 +124,15 @@ func newMounter(opts *Options) (*mounter, error) {
 	if _, err := opts.Scope.Normalize(); err != nil {
 		return nil, err
 	}
-	m := &mounter{opts: *opts}
+	translator, err := locale.For(opts.Language)
+	if err != nil {
+		return nil, err
+	}
+	lex, err := lexicon.New(opts.Words)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
+	}
+	m := &mounter{opts: *opts, lex: lex, translator: translator}
 	m.opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	return m, nil
 }
@@ -161,6 +192,9 @@ func (m *mounter) checkNames(taken map[string]bool) error {
 // listing and, on HTTP, for every call.
 func (m *mounter) encodeSchemas() error {
 	for _, t := range m.tools {
+		if !m.opts.FullSchemas {
+			t.definition.OutputSchema = outline(t.definition.OutputSchema.(*jsonschema.Schema))
+		}
 		for _, schema := range []*any{&t.definition.InputSchema, &t.definition.OutputSchema} {
 			data, err := json.Marshal(*schema)
 			if err != nil {

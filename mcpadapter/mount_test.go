@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"log/slog"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,11 +21,12 @@ import (
 func TestMountRefusesBadOptions(t *testing.T) {
 	selection := newSelection(t)
 	for name, opts := range map[string]*mcpadapter.Options{
-		"nil":         nil,
-		"no toolset":  {},
-		"no matcher":  {Selection: &mcpadapter.Selection{}},
-		"bad prefix":  {Selection: selection, Prefix: "my cars/"},
-		"bad country": {Selection: selection, Scope: vehicle.Scope{Country: "xx"}},
+		"nil":          nil,
+		"no toolset":   {},
+		"no matcher":   {Selection: &mcpadapter.Selection{}},
+		"bad prefix":   {Selection: selection, Prefix: "my cars/"},
+		"bad language": {Selection: selection, Language: "?"},
+		"bad country":  {Selection: selection, Scope: vehicle.Scope{Country: "xx"}},
 	} {
 		if err := mcpadapter.Mount(newServer(), opts); !errors.Is(err, vehicle.ErrInvalid) {
 			t.Errorf("%s: got %v, want invalid input", name, err)
@@ -89,6 +93,20 @@ func TestUsersOwnToolsAreLeftAlone(t *testing.T) {
 	})
 	if err != nil || !slices.Equal(theirs.Completion.Values, []string{"theirs"}) {
 		t.Errorf("the user's completions: got %v, %v", theirs, err)
+	}
+}
+
+func TestInstructionsFitWhatIsMounted(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "theirs"}, &mcp.ServerOptions{Instructions: "Be brief."})
+	if err := mcpadapter.Mount(server, &mcpadapter.Options{Selection: newSelection(t), Prefix: "cars_", Scope: vehicle.Scope{Country: "GB"}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, protocol := range []string{"", "2025-11-25"} {
+		text := dial(t, server, nil, &mcp.ClientSessionOptions{ProtocolVersion: protocol}).InitializeResult().Instructions
+		wantIn(t, text, "Be brief.\n", `"uk"`, "miles", "GBP", "cars_find_vehicle_by_description")
+		if strings.Contains(text, "add_vehicle") || strings.Count(text, "GBP") != 1 {
+			t.Errorf("got %s", text)
+		}
 	}
 }
 
@@ -167,4 +185,35 @@ func (scopeEcho) Models(context.Context, vehicle.Scope, vehicle.Make) ([]vehicle
 
 func (scopeEcho) Trims(context.Context, vehicle.Scope, vehicle.Model) ([]vehicle.Trim, error) {
 	return nil, nil
+}
+
+func TestToolsTakeAnyCountry(t *testing.T) {
+	c := connect(t, &mcpadapter.Options{Selection: newSelection(t), Scope: vehicle.Scope{Country: "pl"}})
+	c.call("find_vehicle_by_description", `{"description": "Golf", "country": "NL"}`, nil)
+	if len(c.readMenu(makesURI+"?country=ke").Makes) == 0 {
+		t.Error("a catalogue for every country has no makes in Kenya")
+	}
+}
+
+type panickingWriter struct{}
+
+func (panickingWriter) Write([]byte) (int, error) { panic("a fault in the log") }
+
+// The SDK runs our handlers on goroutines of its own, where a panic would end the process.
+func TestFaultsInCallbacksSpareTheServer(t *testing.T) {
+	for name, authorize := range map[string]func(context.Context, mcp.Request) (mcpadapter.Grant, error){
+		"a panic": func(context.Context, mcp.Request) (mcpadapter.Grant, error) { panic("a fault") },
+		"a nil pointer": func(context.Context, mcp.Request) (mcpadapter.Grant, error) {
+			return mcpadapter.Grant{}, (*fs.PathError)(nil)
+		},
+	} {
+		logger := slog.New(slog.NewTextHandler(panickingWriter{}, nil))
+		c := connect(t, &mcpadapter.Options{Selection: newSelection(t), Authorize: authorize, Logger: logger})
+		c.fail("find_vehicle_by_description", `{"description": "Golf"}`, "INTERNAL_ERROR")
+		_, ofRead := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: makesURI})
+		_, ofCompletion := c.Complete(t.Context(), completionRequest("make", "V", nil))
+		if ofRead == nil || ofCompletion == nil {
+			t.Errorf("%s: reading gave %v and completing gave %v, want errors", name, ofRead, ofCompletion)
+		}
+	}
 }

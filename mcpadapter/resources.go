@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trimline-go/trimline/internal/country"
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -59,7 +60,7 @@ func (r catalogResources) read(ctx context.Context, req *mcp.ReadResourceRequest
 	var text []byte
 	asked := vehicle.Scope{Country: query.Get("country"), Class: vehicle.Class(query.Get("vehicleClass"))}
 	err = r.guard(ctx, req, asked, func(scope vehicle.Scope) error {
-		out, err := r.walk(ctx, match.BrowseRequest{Scope: scope, Make: names[0], Model: names[1], Trim: names[2]})
+		out, err := r.walk(ctx, &call{scope: scope, translator: r.translator}, match.BrowseRequest{Make: names[0], Model: names[1], Trim: names[2]}, nil)
 		if err == nil {
 			text, err = json.Marshal(out)
 		}
@@ -106,9 +107,9 @@ func (r catalogResources) complete(ctx context.Context, req *mcp.CompleteRequest
 	values := []string{}
 	asked := vehicle.Scope{Country: earlier["country"], Class: vehicle.Class(earlier["vehicleClass"])}
 	argument := req.Params.Argument
-	if words, fixed := map[string]string{"country": "de es fr it uk us", "vehicleClass": "car lcv"}[argument.Name]; fixed {
+	if words, fixed := map[string][]string{"country": country.Familiar(), "vehicleClass": {"car", "lcv"}}[argument.Name]; fixed {
 		asked = vehicle.Scope{} // the earlier values may hold the half-typed one
-		values = slices.DeleteFunc(strings.Fields(words), func(word string) bool { return !strings.HasPrefix(word, strings.ToLower(argument.Value)) })
+		values = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, strings.ToLower(argument.Value)) })
 	}
 	err := r.guard(ctx, req, asked, func(scope vehicle.Scope) error {
 		names, err := r.completeName(ctx, scope, argument, earlier)

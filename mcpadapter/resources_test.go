@@ -74,6 +74,7 @@ func TestCatalogCompletions(t *testing.T) {
 		{"make", "volk", nil, []string{"Volkswagen"}},
 		{"model", "", map[string]string{"make": "Toyota"}, []string{"C-HR", "Corolla", "Prius"}},
 		{"model", "pri", map[string]string{"make": "Toyota"}, []string{"Prius"}},
+		{"country", "p", nil, []string{"pl", "pt"}},
 		{"country", "U", map[string]string{"country": "U"}, []string{"uk", "us"}},
 		{"wheels", "", nil, nil},
 	}

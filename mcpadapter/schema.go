@@ -126,6 +126,24 @@ func constrain(s *jsonschema.Schema, tag reflect.StructTag) {
 	bound("max", &s.Maximum, &s.MaxItems)
 }
 
+// outline returns an output schema with the names and types of its own fields and
+// nothing of what is inside them. Whatever fits the schema fits its outline.
+func outline(s *jsonschema.Schema) *jsonschema.Schema {
+	short := &jsonschema.Schema{Type: s.Type, Properties: map[string]*jsonschema.Schema{}, PropertyOrder: s.PropertyOrder}
+	for name, property := range s.Properties {
+		short.Properties[name] = typeOnly(property)
+	}
+	return short
+}
+
+func typeOnly(s *jsonschema.Schema) *jsonschema.Schema {
+	short := &jsonschema.Schema{Type: s.Type}
+	for _, choice := range s.AnyOf {
+		short.AnyOf = append(short.AnyOf, typeOnly(choice))
+	}
+	return short
+}
+
 // nonNull returns the schema of a nullable value's other values, and whether s is nullable.
 func nonNull(s *jsonschema.Schema) (*jsonschema.Schema, bool) {
 	if len(s.AnyOf) == 2 && s.AnyOf[1].Type == "null" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/vehicle"
+	"github.com/trimline-go/trimline/vehicle/picture"
 	"github.com/trimline-go/trimline/vehicle/vin"
 )
 
@@ -22,6 +23,9 @@ type Selection struct {
 	// Matcher is required. For decode_vin to offer trims, build it with
 	// [match.Options.DecodeVIN].
 	Matcher *match.Matcher
+	// Pictures, when set, adds identify_vehicle_from_image. Its calls may take
+	// 31 MiB, so raise your transport's limit to that.
+	Pictures *picture.Scanner
 }
 
 func (s *Selection) mount(m *mounter) error {
@@ -38,6 +42,9 @@ func (s *Selection) mount(m *mounter) error {
 	addTool(set, tools.confirm())
 	addTool(set, tools.template())
 	addTool(set, tools.decodeVIN())
+	if s.Pictures != nil {
+		addTool(toolset{mounter: m, service: "PICTURE"}, tools.identify(s.Pictures))
+	}
 	if m.keeps(browseToolName) {
 		m.extras = append(m.extras, catalogResources{mounter: m, selectionTools: tools}.addTo)
 	}
@@ -49,16 +56,17 @@ type selectionTools struct{ matcher *match.Matcher }
 
 // trimArgs names a trim.
 type trimArgs struct {
-	TrimID   string `json:"trimId" jsonschema:"The trim's id, from a search result."`
-	Provider string `json:"provider,omitempty" jsonschema:"The trim's provider. Defaults to the catalogue's own."`
+	TrimID   string `json:"trimId" jsonschema:"A trim id from a search."`
+	Provider string `json:"provider,omitempty" jsonschema:"Defaults to the catalogue's own."`
 }
 
 func (a trimArgs) ref() vehicle.TrimRef { return vehicle.TrimRef{Provider: a.Provider, ID: a.TrimID} }
 
 type validateInput struct {
 	trimArgs
-	Description string `json:"description,omitempty" jsonschema:"What was said about the car, to check the trim against."`
-	VIN         string `json:"vin,omitempty" jsonschema:"The car's VIN, to check the trim against."`
+	Description string `json:"description,omitempty" jsonschema:"What was said about the car."`
+	VIN         string `json:"vin,omitempty" jsonschema:"The car's VIN."`
+	languageArgs
 	scopeArgs
 }
 
@@ -66,12 +74,14 @@ func (s selectionTools) validate() tool[validateInput, match.Validation] {
 	return tool[validateInput, match.Validation]{
 		name:  "validate_vehicle_selection",
 		title: "Check a chosen trim",
-		description: "Check that a trim exists in this market and compiles and, given a description or a VIN, that it was on sale then " +
-			"and contradicts neither. Use it before stocking a trim that a person picked or that was stored earlier.",
+		description: "Check that a trim exists in this market, and that it agrees with a description or a VIN. " +
+			"Use it before stocking a trim that a person picked or that was stored earlier.",
 		effect:  reads,
 		subject: "TRIM",
 		run: func(ctx context.Context, c *call, in validateInput) (match.Validation, error) {
-			return s.matcher.Validate(ctx, match.ValidateRequest{Scope: c.scope, Trim: in.ref(), Text: in.Description, VIN: in.VIN})
+			v, err := s.matcher.Validate(ctx, match.ValidateRequest{Scope: c.scope, Trim: in.ref(), Text: in.Description, VIN: in.VIN})
+			v.Problems = mapped(v.Problems, c.translator.Problem)
+			return v, err
 		},
 		summary: func(v match.Validation) string {
 			if v.Valid && v.Trim != nil {
@@ -98,8 +108,8 @@ func (s selectionTools) confirm() tool[confirmInput, confirmOutput] {
 	return tool[confirmInput, confirmOutput]{
 		name:  "confirm_vehicle_selection",
 		title: "Remember a choice",
-		description: "Teach the matcher that, for this company, a description means this trim, so that it and wordings like it match at once next time. " +
-			"Use it only after a person has chosen the trim. It replaces an earlier choice for the description; the same call with undo takes it back.",
+		description: "Teach the matcher that, for this company, a description and wordings like it mean this trim. " +
+			"Use it only after a person has chosen the trim. It replaces an earlier choice.",
 		effect:  overwrites,
 		subject: "SELECTION",
 		run: func(ctx context.Context, c *call, in confirmInput) (confirmOutput, error) {
@@ -120,8 +130,8 @@ func (s selectionTools) confirm() tool[confirmInput, confirmOutput] {
 }
 
 type templateInput struct {
-	ProviderCode string `json:"providerCode" jsonschema:"The trim's id, from a search result."`
-	Provider     string `json:"provider,omitempty" jsonschema:"The trim's provider. Defaults to the catalogue's own."`
+	ProviderCode string `json:"providerCode" jsonschema:"A trim id from a search."`
+	Provider     string `json:"provider,omitempty" jsonschema:"Defaults to the catalogue's own."`
 	scopeArgs
 }
 
@@ -129,7 +139,7 @@ func (s selectionTools) template() tool[templateInput, vehicle.Vehicle] {
 	return tool[templateInput, vehicle.Vehicle]{
 		name:        "get_vehicle_version_template",
 		title:       "Compile a trim",
-		description: "Compile one catalogue trim into a vehicle, ready to be the template of a new stock entry. Use it when you already have a trim id.",
+		description: "Compile a trim whose id you have into a vehicle, as a template for add_vehicle.",
 		effect:      reads,
 		subject:     "TRIM",
 		run: func(ctx context.Context, c *call, in templateInput) (vehicle.Vehicle, error) {
@@ -140,7 +150,7 @@ func (s selectionTools) template() tool[templateInput, vehicle.Vehicle] {
 }
 
 type decodeVINInput struct {
-	VIN string `json:"vin" jsonschema:"The 17 characters. Letter case, spaces and hyphens do not matter."`
+	VIN string `json:"vin" jsonschema:"Case, spaces and hyphens are ignored."`
 	scopeArgs
 }
 
@@ -151,11 +161,10 @@ type decodeVINOutput struct {
 
 func (s selectionTools) decodeVIN() tool[decodeVINInput, decodeVINOutput] {
 	return tool[decodeVINInput, decodeVINOutput]{
-		name:  "decode_vin",
-		title: "Decode a VIN",
-		description: "Read what a VIN itself says (validity, maker, model, year and, where it holds them, body, fuel and engine) and list the catalogue trims " +
-			"it may be. Use it when a VIN is all you have. What the VIN does not say is left empty.",
-		effect: reads,
+		name:        "decode_vin",
+		title:       "Decode a VIN",
+		description: "Read what a VIN itself says (validity, make, model, year, and at times body, fuel and engine), and list the trims that it may be.",
+		effect:      reads,
 		run: func(ctx context.Context, c *call, in decodeVINInput) (decodeVINOutput, error) {
 			info := vin.Decode(in.VIN)
 			if !info.Valid {

@@ -1,6 +1,7 @@
 package mcpadapter
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -16,11 +17,13 @@ const (
 )
 
 type browseInput struct {
-	Make    string      `json:"makeNameOrId,omitempty" jsonschema:"Leave it out to list the makes."`
-	Model   string      `json:"modelNameOrId,omitempty" jsonschema:"Leave it out to list the make's models."`
-	Trim    string      `json:"trimDescription,omitempty" jsonschema:"A trim's name, or words from it. Leave it out to list the model's trims."`
-	Filters trimFilters `json:"filters,omitzero" jsonschema:"Hard conditions on the trims."`
-	Page    int         `json:"page,omitempty" min:"0" max:"1000000" jsonschema:"Which 50 of a model's trims to list, counting from 0."`
+	Make    string      `json:"makeNameOrId,omitempty" jsonschema:"The make."`
+	Model   string      `json:"modelNameOrId,omitempty" jsonschema:"The model."`
+	Trim    string      `json:"trimDescription,omitempty" jsonschema:"A trim's name, or words from it."`
+	Filters trimFilters `json:"filters,omitzero" jsonschema:"Hard conditions."`
+	Page    int         `json:"page,omitempty" min:"0" max:"1000000" jsonschema:"Of 50 trims, counting from 0."`
+	answerArgs
+	languageArgs
 	scopeArgs
 }
 
@@ -41,8 +44,7 @@ func (s selectionTools) browse() tool[browseInput, browseOutput] {
 		name:  browseToolName,
 		title: "Browse makes, models and trims",
 		description: "Walk the catalogue a step at a time: nothing given lists the makes, a make lists its models, a model lists its trims, " +
-			"and a trim that the description or the filters settle is compiled into a vehicle. Names may be misspelt. " +
-			"Use it to offer choices, or when make and model are known apart.",
+			"and a trim that the description or the filters settle is compiled into a vehicle. Names may be misspelt.",
 		effect:  reads,
 		subject: "TRIM",
 		run: func(ctx context.Context, c *call, in browseInput) (browseOutput, error) {
@@ -50,7 +52,7 @@ func (s selectionTools) browse() tool[browseInput, browseOutput] {
 			if err != nil {
 				return browseOutput{}, err
 			}
-			out, err := s.walk(ctx, match.BrowseRequest{Scope: c.scope, Make: in.Make, Model: in.Model, Trim: in.Trim, Filter: filter})
+			out, err := s.walk(ctx, c, match.BrowseRequest{Make: in.Make, Model: in.Model, Trim: in.Trim, Filter: filter}, in.Answers)
 			first := min(in.Page*trimsPerPage, len(out.Trims))
 			out.Trims = out.Trims[first:min(first+trimsPerPage, len(out.Trims))]
 			return out, err
@@ -59,20 +61,25 @@ func (s selectionTools) browse() tool[browseInput, browseOutput] {
 	}
 }
 
-func (s selectionTools) walk(ctx context.Context, req match.BrowseRequest) (browseOutput, error) {
-	menu, err := s.matcher.Browse(ctx, req)
+func (s selectionTools) walk(ctx context.Context, c *call, req match.BrowseRequest, answers []string) (browseOutput, error) {
+	var menu match.Menu
+	_, err := c.follow(answers, req.Filter, func(filter match.Filter) (_ match.Result, err error) {
+		req.Scope, req.Filter = c.scope, filter
+		menu, err = s.matcher.Browse(ctx, req)
+		return *cmp.Or(menu.Result, &match.Result{}), err
+	})
 	if err != nil {
 		return browseOutput{}, err
 	}
 	out := browseOutput{Make: menu.Make, Model: menu.Model}
 	if menu.Result != nil {
-		out.searchOutcome, err = s.outcomeOf(ctx, req.Scope, *menu.Result, searchOptions{})
+		out.searchOutcome, err = s.outcomeOf(ctx, c, *menu.Result, searchOptions{})
 		out.Status = menu.Result.Status
 	} else {
 		out.Status = "select_" + match.Status(menu.Level)
 		out.Makes, out.Models, out.Trims, out.TotalTrims = menu.Makes, menu.Models, menu.Trims, len(menu.Trims)
 	}
-	out.PossibleIssues = append(out.PossibleIssues, problemMessages(menu.Problems)...)
+	out.addProblems(c, menu.Problems)
 	out.SearchPath = searchSteps(menu.Path)
 	return out, err
 }
@@ -96,7 +103,7 @@ func (out browseOutput) summary() string {
 	if names = names[:min(shown, len(names))]; total > len(names) {
 		names = append(names, fmt.Sprintf("and %d more", total-len(names)))
 	}
-	return strings.Join(append(out.PossibleIssues, fmt.Sprintf("%s (%d): %s", heading, total, strings.Join(names, ", "))), "\n")
+	return joinLines(out.remarks(), fmt.Sprintf("%s (%d): %s", heading, total, strings.Join(names, ", ")))
 }
 
 type suggestInput struct {
@@ -106,20 +113,20 @@ type suggestInput struct {
 		Year  int    `json:"year,omitempty"`
 	} `json:"partialInfo,omitzero" jsonschema:"What little is known."`
 	Reason match.Reason `json:"reason,omitempty" enum:"no_matches,too_many_matches,unclear_input" jsonschema:"What went wrong."`
+	languageArgs
 	scopeArgs
 }
 
 func (s selectionTools) suggest() tool[suggestInput, searchAdvice] {
 	return tool[suggestInput, searchAdvice]{
-		name:  "get_vehicle_suggestions",
-		title: "Suggest what to try next",
-		description: "Get advice after a search found nothing, found too much or was not understood: similar makes and models, " +
-			"what the catalogue has, and the questions that narrow a model down.",
-		effect: reads,
+		name:        "get_vehicle_suggestions",
+		title:       "Suggest what to try next",
+		description: "Get advice after a search found nothing or too much: similar makes and models, and the questions that narrow a model down.",
+		effect:      reads,
 		run: func(ctx context.Context, c *call, in suggestInput) (searchAdvice, error) {
 			known := in.PartialInfo
 			suggestions, err := s.matcher.Suggest(ctx, match.SuggestRequest{Scope: c.scope, Make: known.Make, Model: known.Model, Year: known.Year, Reason: in.Reason})
-			return adviceOf(suggestions), err
+			return c.adviceOf(suggestions), err
 		},
 		summary: func(advice searchAdvice) string { return advice.RecommendedAction },
 	}

@@ -3,6 +3,7 @@ package mcpadapter
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -21,12 +22,20 @@ type searchOutcome struct {
 
 	Candidates     []scoredTrim `json:"candidates,omitempty"`
 	Recommendation string       `json:"recommendation,omitempty"`
+	Recommended    *scoredTrim  `json:"recommended,omitempty" jsonschema:"The likeliest candidate. It is not sure."`
+	Question       *question    `json:"question,omitempty"`
+	Answers        []string     `json:"answers,omitempty" jsonschema:"Those so far. Add the id of the next, and pass them as answers."`
 	Refinement     *refinement  `json:"refinementSuggestions,omitempty"`
+
+	Facts          []match.Fact     `json:"facts,omitempty"`
+	PartialVehicle *vehicle.Vehicle `json:"partialVehicle,omitempty" jsonschema:"What is sure when the trim is not."`
+	OpenFields     []vehicle.Field  `json:"openFields,omitempty" jsonschema:"The facts that partialVehicle leaves out."`
 
 	Suggestions *searchAdvice `json:"suggestions,omitempty"`
 
 	Corrections    []match.Correction `json:"corrections,omitempty" jsonschema:"Typos, and what they were read as."`
 	PossibleIssues []string           `json:"possibleIssues,omitempty"`
+	Problems       []match.Problem    `json:"problems,omitempty" jsonschema:"The same, each with a stable code."`
 	SearchPath     []searchStep       `json:"searchPath"`
 }
 
@@ -72,6 +81,7 @@ type refinement struct {
 }
 
 type filterAnswer struct {
+	ID          string        `json:"id,omitempty"`
 	Field       vehicle.Field `json:"field"`
 	Label       string        `json:"label"`
 	Probability float64       `json:"probability"`
@@ -104,13 +114,17 @@ type searchStep struct {
 	Timestamp time.Time `json:"timestamp"`
 }
 
-// outcomeOf reshapes a result, and compiles the vehicle of a confident one.
-func (s selectionTools) outcomeOf(ctx context.Context, scope vehicle.Scope, r match.Result, opts searchOptions) (searchOutcome, error) {
-	out := searchOutcome{Status: r.Status, Corrections: r.Corrections, PossibleIssues: problemMessages(r.Problems), SearchPath: searchSteps(r.Path)}
+// outcomeOf reshapes a result, and compiles the vehicle of a confident one, or else what is sure.
+func (s selectionTools) outcomeOf(ctx context.Context, c *call, r match.Result, opts searchOptions) (searchOutcome, error) {
+	out := searchOutcome{Status: r.Status, Answers: c.answers, Facts: r.Facts, Corrections: r.Corrections, SearchPath: searchSteps(r.Path)}
+	out.addProblems(c, r.Problems)
+	if sure, open, _ := r.CompileFacts(0); r.Status != match.HighConfidence && sure.Make != "" { // only a bar can be wrong
+		out.PartialVehicle, out.OpenFields = &sure, open
+	}
 	switch r.Status {
 	case match.HighConfidence:
 		best := r.Candidates[0]
-		compiled, err := s.matcher.Compile(ctx, match.CompileRequest{Scope: scope, Trim: best.Trim.Ref(), Hints: r.Hints})
+		compiled, err := s.matcher.Compile(ctx, match.CompileRequest{Scope: c.scope, Trim: best.Trim.Ref(), Hints: r.Hints})
 		if err != nil {
 			return out, err
 		}
@@ -121,12 +135,18 @@ func (s selectionTools) outcomeOf(ctx context.Context, scope vehicle.Scope, r ma
 		for _, candidate := range r.Candidates {
 			out.Candidates = append(out.Candidates, scoredTrim{candidate.Trim, scoreOf(candidate)})
 		}
-		out.Refinement = refinementOf(r.Questions)
-		out.Recommendation = fmt.Sprintf("Ask the person: %s (%s)", r.Questions[0].Text, strings.Join(answerLabels(r.Questions[0]), " | "))
+		out.Recommended, out.Question, out.Refinement = &out.Candidates[0], c.questionOf(&r.Questions[0]), c.refinementOf(r.Questions)
+		labels := mapped(out.Question.Options, func(o option) string { return o.Label })
+		out.Recommendation = fmt.Sprintf("Ask the person: %s (%s)", out.Question.Text, strings.Join(labels, " | "))
 	default:
-		out.Suggestions = new(adviceOf(*r.Suggestions))
+		out.Suggestions = new(c.adviceOf(*r.Suggestions))
 	}
 	return out, nil
+}
+
+func (out *searchOutcome) addProblems(c *call, problems []match.Problem) {
+	out.Problems = append(out.Problems, mapped(problems, c.translator.Problem)...)
+	out.PossibleIssues = problemMessages(out.Problems)
 }
 
 func scoreOf(c match.Candidate) trimScore {
@@ -142,28 +162,31 @@ func scoreOf(c match.Candidate) trimScore {
 	return score
 }
 
-func refinementOf(questions []match.Question) *refinement {
+func (c *call) refinementOf(questions []match.Question) *refinement {
 	if len(questions) == 0 {
 		return nil
 	}
 	var r refinement
-	for _, q := range questions {
+	for _, q := range mapped(questions, c.translator.Question) {
 		r.Questions = append(r.Questions, q.Text)
 		for _, o := range q.Options {
-			r.Filters = append(r.Filters, filterAnswer{q.Field, o.Label, o.Probability, filtersOf(o.Filter)})
+			if slices.ContainsFunc(r.Filters, func(earlier filterAnswer) bool { return earlier.ID == o.ID }) {
+				o.ID = "" // it would answer the earlier question
+			}
+			r.Filters = append(r.Filters, filterAnswer{o.ID, q.Field, o.Label, o.Probability, filtersOf(o.Filter)})
 		}
 	}
 	return &r
 }
 
-func adviceOf(s match.Suggestions) searchAdvice {
+func (c *call) adviceOf(s match.Suggestions) searchAdvice {
 	offer := func(s match.Similar) similarName { return similarName{s, "Did you mean " + s.Name + "?"} }
 	return searchAdvice{
 		SimilarMakes:       mapped(s.SimilarMakes, offer),
 		SimilarModels:      mapped(s.SimilarModels, offer),
 		CommonMisspellings: s.Corrections,
 		AvailableOptions:   availableOptions{s.Make, s.ModelCount, s.SampleModels, s.SampleMakes},
-		Refinement:         refinementOf(s.Questions),
+		Refinement:         c.refinementOf(s.Questions),
 		RecommendedAction:  s.Action,
 	}
 }
@@ -181,53 +204,69 @@ func problemMessages(problems []match.Problem) []string {
 	return mapped(problems, func(p match.Problem) string { return p.Message })
 }
 
-func answerLabels(q match.Question) []string {
-	return mapped(q.Options, func(o match.Answer) string { return o.Label })
-}
-
 // summary gives a client that reads only text enough to go on with.
 func (out searchOutcome) summary() string {
 	var lines []string
 	switch out.Status {
 	case match.HighConfidence:
-		lines = append(lines, fmt.Sprintf("Matched %s, confidence %.2f.", trimLabel(out.Match.Trim), out.Match.Confidence))
+		lines = append(lines, fmt.Sprintf("Matched %s, confidence %.2f.", trimLabel(out.Match.Trim), hundredths(out.Match.Confidence)))
 		for _, a := range out.Match.Assumptions {
 			lines = append(lines, fmt.Sprintf("Assumed %s: %s.", a.Field, a.Value))
 		}
 	case match.MultipleCandidates:
-		choices := mapped(out.Candidates, func(c scoredTrim) trimChoice { return trimChoice{c.Trim, c.Score.Confidence} })
-		lines = append(lines, "No trim is sure. "+out.Recommendation+listChoices(choices))
+		likeliest := out.Recommended
+		lines = append(lines, "No trim is sure. Ask the person: "+out.Question.summary(),
+			"Then call again with the same arguments and answers: "+jsonOf(append(slices.Clip(out.Answers), "ID"))+", where ID is the id in brackets.",
+			fmt.Sprintf("The likeliest is %s, confidence %.2f.", trimLabel(likeliest.Trim), hundredths(likeliest.Score.Confidence)))
 	default:
 		lines = append(lines, "No match. "+out.Suggestions.RecommendedAction)
 	}
+	return joinLines(append(lines, out.remarks())...)
+}
+
+// remarks are the lines on the facts, the typos and the problems.
+func (out searchOutcome) remarks() string {
+	lines := []string{labelled("Facts:", factsText(out.Facts))}
 	for _, c := range out.Corrections {
 		lines = append(lines, fmt.Sprintf("Read %q as %s.", c.From, c.To))
 	}
-	return strings.Join(append(lines, out.PossibleIssues...), "\n")
+	return joinLines(append(lines, mapped(out.Problems, problemLine)...)...)
+}
+
+func problemLine(p match.Problem) string {
+	return fmt.Sprintf("Problem (%s): %s.", p.Code, oneLine(p.Message))
+}
+
+func factsText(facts []match.Fact) string {
+	return strings.Join(mapped(facts, func(f match.Fact) string {
+		if f.Field == vehicle.FieldPower {
+			f.Value += " kW"
+		}
+		source := "inferred"
+		if f.Stated {
+			source = "stated"
+		}
+		return fmt.Sprintf("%s %s (%.2f, %s)", f.Field, f.Value, hundredths(f.Probability), source)
+	}), ", ")
+}
+
+// hundredths rounds a probability, but never up to certainty.
+func hundredths(p float64) float64 {
+	if p < 1 {
+		p = min(p, 0.99)
+	}
+	return math.Round(100*p) / 100
 }
 
 // listChoices starts a new line for each of the first few trims.
 func listChoices(choices []trimChoice) string {
 	var list strings.Builder
 	for _, c := range choices[:min(5, len(choices))] {
-		fmt.Fprintf(&list, "\n- %s, confidence %.2f", trimLabel(c.Trim), c.Confidence)
+		fmt.Fprintf(&list, "\n- %s, confidence %.2f", trimLabel(c.Trim), hundredths(c.Confidence))
 	}
 	return list.String()
 }
 
 func trimLabel(t vehicle.Trim) string {
 	return fmt.Sprintf("%s (trim id %s)", joinWords(t.Make, t.Model, t.Name), t.ID)
-}
-
-// joinWords joins the words that are not empty.
-func joinWords(words ...string) string {
-	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
-}
-
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

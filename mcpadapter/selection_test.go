@@ -15,6 +15,7 @@ import (
 	"github.com/trimline-go/trimline/match/catalog"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/vehicle"
+	"github.com/trimline-go/trimline/vehicle/picture"
 	"github.com/trimline-go/trimline/vehicle/vin"
 )
 
@@ -123,7 +124,9 @@ func (c *client) find(args string) (found findResult) {
 }
 
 func TestSelectionDefinitions(t *testing.T) {
-	checkDefinitions(t, "selection", mcpadapter.Options{Selection: newSelection(t)})
+	selection := newSelection(t)
+	selection.Pictures = picture.New(nil)
+	checkDefinitions(t, "selection", mcpadapter.Options{Selection: selection})
 }
 
 func TestFindConfidentMatch(t *testing.T) {
@@ -184,6 +187,36 @@ func TestFindAsksAboutTheModel(t *testing.T) {
 	}
 }
 
+func TestAnUnsureSearchSaysWhatIsSure(t *testing.T) {
+	var got struct {
+		findResult
+		Recommended    struct{ Trim vehicle.Trim }
+		Facts          []match.Fact
+		PartialVehicle vehicle.Vehicle
+		OpenFields     []string
+	}
+	text := connectSelection(t).read(findTool, `{"description": "VW Golf 1.6 TDI 2018, 84.000 km"}`, &got)
+	wantIn(t, text, "fuel DIESEL (0.99, stated)", got.Candidates[0].Trim.ID)
+	if v := got.PartialVehicle; got.Recommended.Trim != got.Candidates[0].Trim || got.Vehicle.Make != "" || len(got.Facts) == 0 ||
+		v.Fuel != vehicle.Diesel || v.Mileage.Value != 84000 || v.Catalog.ID != "" || !slices.Contains(got.OpenFields, "finish") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAVanNeedsNoClass(t *testing.T) {
+	c := connect(t, &mcpadapter.Options{Selection: selectionOver(t, catalog.Starter()), AllowWrites: true})
+	advert := `{"description": "Fiat Ducato 2.3 Multijet 130cv manuale 2018\n` + strings.Repeat("Chiamate per un appuntamento. ", 1000) + `"`
+	van := c.find(advert + `}`)
+	if van.Vehicle.Class != vehicle.ClassLCV || c.find(advert+`, "vehicleClass": "car"}`).Vehicle.Class == vehicle.ClassLCV {
+		t.Fatalf("got %s %+v", van.Status, van.Vehicle)
+	}
+	wantIn(t, c.read("get_vehicle_version_template", fmt.Sprintf(`{"providerCode": %q}`, van.Match.Trim.ID), nil), "Ducato")
+	c.call("confirm_vehicle_selection", fmt.Sprintf(`{"description": "Fiat Ducato", "trimId": %q}`, van.Match.Trim.ID), nil)
+	if got := c.find(`{"description": "Fiat Ducato"}`); got.Match.Trim.ID != van.Match.Trim.ID {
+		t.Errorf("after confirming the van: got %s", got.Status)
+	}
+}
+
 func TestFindCorrectsATypoUnlessExact(t *testing.T) {
 	c := connectSelection(t)
 	var got findResult
@@ -218,7 +251,7 @@ func TestFindRefusesBadInput(t *testing.T) {
 	for args, want := range map[string]string{
 		`{}`:                  "description is required",
 		`{"description":" "}`: "empty",
-		`{"description":"` + strings.Repeat("a", 4097) + `"}`:                          "4096",
+		`{"description":"` + strings.Repeat("a", 32769) + `"}`:                         "32768",
 		`{"description":"Golf","country":"xx"}`:                                        "unknown country",
 		`{"description":"Golf","filters":{"year":"recent"}}`:                           "filters.year",
 		`{"description":"Golf","filters":{"manufactureDate":"13-2019"}}`:               "filters.manufactureDate",
@@ -263,7 +296,7 @@ func TestBatch(t *testing.T) {
 			Error            toolFailure
 		}
 	}
-	c.call("find_vehicles_batch", args, &out)
+	wantIn(t, textOf(c.call("find_vehicles_batch", args, &out)), "trim id tesla-3", "[toyota-prius] Prius", "fuel HYBRID", "INVALID_INPUT", "no_make")
 	var got []string
 	for _, r := range out.Results {
 		got = append(got, fmt.Sprintln(r.Index, r.Status, r.Trim.ID+r.Error.Category, r.Question != ""))

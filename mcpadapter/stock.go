@@ -1,124 +1,129 @@
 package mcpadapter
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/stockapi"
+	"github.com/trimline-go/trimline/stockapi/intake"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// Stock is the toolset that keeps a dealer's stock: get_vehicle, list_vehicles
-// and, as writes, add_vehicle, update_vehicle, update_vehicle_price and delete_vehicle.
+// Stock is the toolset that keeps a dealer's stock: get_vehicle, list_vehicles,
+// get_price_range and, as writes, add_vehicle, update_vehicle, update_vehicles,
+// update_vehicle_price and delete_vehicle.
+// With a matcher it also has list_vehicle_questions and the write answer_vehicle_question.
 type Stock struct {
 	// Store is required. The tools that write are mounted only if it is a [stockapi.Stock].
 	Store stockapi.Reader
 	// Matcher lets add_vehicle take a plain description.
 	Matcher *match.Matcher
+	// Desk does the work. Set it, over the same Store and Matcher, to share your
+	// program's own or to observe the writes. By default the toolset makes one.
+	Desk *intake.Desk
 }
 
 func (s *Stock) mount(m *mounter) error {
 	if s.Store == nil {
 		return fmt.Errorf("%w: the stock toolset needs a Store", vehicle.ErrInvalid)
 	}
+	stock, writable := s.Store.(stockapi.Stock)
+	if !writable { // the desk's writes are then never called
+		stock = struct {
+			stockapi.Reader
+			stockapi.Writer
+		}{Reader: s.Store}
+	}
 	set := toolset{mounter: m, service: "STOCK"}
-	addTool(set, getVehicleTool(s.Store))
-	addTool(set, listVehiclesTool(s.Store))
-	if stock, ok := s.Store.(stockapi.Stock); ok {
-		writers := stockWriters{stock, s.Matcher}
-		addTool(set, writers.add())
-		addTool(set, writers.update())
-		addTool(set, writers.updatePrice())
-		addTool(set, writers.remove())
+	tools := stockTools{s.Store, cmp.Or(s.Desk, intake.New(stock, &intake.Options{Matcher: s.Matcher, Words: m.opts.Words})), s.Matcher}
+	addTool(set, tools.get())
+	addTool(set, tools.list())
+	addTool(set, tools.priceRange())
+	if !writable {
+		return nil
+	}
+	addTool(set, tools.add())
+	addTool(set, tools.update())
+	addTool(set, tools.updateMany())
+	addTool(set, tools.updatePrice())
+	addTool(set, tools.remove())
+	if s.Matcher != nil {
+		addTool(set, tools.listQuestions())
+		addTool(set, tools.answerQuestion())
 	}
 	return nil
 }
 
-// stockIDArgs names a vehicle in stock.
-type stockIDArgs struct {
-	VehicleID int64 `json:"vehicleId" min:"1" jsonschema:"The vehicle's id in the stock."`
-	scopeArgs
+// stockTools has a method for each tool, which returns its definition.
+type stockTools struct {
+	stock   stockapi.Reader
+	desk    *intake.Desk
+	matcher *match.Matcher // may be nil
 }
 
-func getVehicleTool(store stockapi.Reader) tool[stockIDArgs, vehicle.Vehicle] {
-	return tool[stockIDArgs, vehicle.Vehicle]{
-		name:        "get_vehicle",
-		title:       "Read a vehicle in stock",
-		description: "Read all that the stock holds about one vehicle. Use it when you have the id, such as before a change. A field that is absent is unknown.",
-		effect:      reads,
-		run: func(ctx context.Context, c *call, in stockIDArgs) (vehicle.Vehicle, error) {
-			return store.Get(ctx, c.scope, in.VehicleID)
-		},
-		summary: stockLabel,
+// carKeys name a vehicle in stock. Each kind has its own argument, so that the
+// stock number 12 is never taken for the id 12.
+type carKeys struct {
+	VehicleID   int64  `json:"vehicleId,omitempty" min:"1" jsonschema:"The car's id."`
+	VIN         string `json:"vin,omitempty" jsonschema:"Or its VIN."`
+	NumberPlate string `json:"numberPlate,omitempty" jsonschema:"Or plate."`
+	ExternalID  string `json:"externalId,omitempty" jsonschema:"Or stock number."`
+}
+
+// idOf returns the id of the one car that all the given keys name.
+func (s stockTools) idOf(ctx context.Context, scope vehicle.Scope, keys carKeys) (int64, error) {
+	id := keys.VehicleID
+	for _, key := range [...]struct{ kind, value string }{{"vin:", keys.VIN}, {"stock:", keys.ExternalID}, {"plate:", keys.NumberPlate}} {
+		if key.value == "" {
+			continue
+		}
+		v, err := s.desk.Find(ctx, scope, key.kind+key.value)
+		if err != nil {
+			return 0, err
+		}
+		if id = cmp.Or(id, v.ID); id != v.ID {
+			return 0, badArgument("", "name two cars, vehicles %d and %d; give one key", id, v.ID)
+		}
 	}
-}
-
-type stockListInput struct {
-	Page        int               `json:"page,omitempty" min:"0" default:"0" jsonschema:"Counts from 0."`
-	Size        int               `json:"size,omitempty" min:"1" max:"50" default:"10" jsonschema:"Vehicles on a page."`
-	Make        string            `json:"make,omitempty" jsonschema:"The make's whole name or a usual short one, such as VW."`
-	Model       string            `json:"model,omitempty" jsonschema:"The model's whole name. It needs make."`
-	ModelName   string            `json:"modelName,omitempty" jsonschema:"A part of the model's name."`
-	NumberPlate string            `json:"numberPlate,omitempty" jsonschema:"The whole plate."`
-	VIN         string            `json:"vin,omitempty" jsonschema:"The whole VIN."`
-	ExternalID  string            `json:"externalId,omitempty" jsonschema:"The dealer's own stock number."`
-	VehicleType vehicle.Condition `json:"vehicleType,omitempty" enum:"USED,NEW,KM0" jsonschema:"The condition."`
-	HasImages   *bool             `json:"hasImages,omitempty" jsonschema:"Only vehicles with photos, or only those without."`
-	MinPrice    *float64          `json:"minPrice,omitempty" min:"0" jsonschema:"The lowest price."`
-	MaxPrice    *float64          `json:"maxPrice,omitempty" min:"0" jsonschema:"The highest price."`
-	KmMin       *int              `json:"kmMin,omitempty" min:"0" jsonschema:"The lowest mileage, in km."`
-	KmMax       *int              `json:"kmMax,omitempty" min:"0" jsonschema:"The highest mileage, in km."`
-	Sort        string            `json:"sort,omitempty" enum:"creationDate:asc,creationDate:desc,price:asc,price:desc,mileage:asc,mileage:desc" jsonschema:"The order. Defaults to oldest first."`
-	scopeArgs
-}
-
-func (in stockListInput) request() stockapi.ListRequest {
-	field, direction, _ := strings.Cut(in.Sort, ":")
-	return stockapi.ListRequest{
-		Make: in.Make, Model: in.Model, ModelContains: in.ModelName,
-		VIN: in.VIN, Plate: in.NumberPlate, ExternalID: in.ExternalID,
-		Condition: in.VehicleType, HasPhotos: in.HasImages,
-		MinPrice: in.MinPrice, MaxPrice: in.MaxPrice, MinKm: in.KmMin, MaxKm: in.KmMax,
-		Sort: stockapi.SortField(field), Descending: direction == "desc", Page: in.Page, Size: in.Size,
+	if id == 0 {
+		return 0, badArgument("vehicleId", "is required, or else vin, numberPlate or externalId")
 	}
+	return id, nil
 }
 
-func listVehiclesTool(store stockapi.Reader) tool[stockListInput, stockapi.Page] {
-	return tool[stockListInput, stockapi.Page]{
-		name:  "list_vehicles",
-		title: "List the stock",
-		description: "List a page of the dealer's stock, filtered and sorted. Use it to see what is in stock or to find a vehicle's id. " +
-			"A vehicle that lacks a value meets no filter on it. To stay short it leaves out equipment, comments and extra; get_vehicle has those.",
-		effect: reads,
-		run: func(ctx context.Context, c *call, in stockListInput) (stockapi.Page, error) {
-			page, err := store.List(ctx, c.scope, in.request())
-			page.Vehicles = mapped(page.Vehicles, func(v vehicle.Vehicle) vehicle.Vehicle {
-				v.Extra, v.Listing.Features, v.Listing.Options, v.Listing.Comments = nil, nil, nil, ""
-				return v
-			})
-			return page, err
-		},
-		summary: func(page stockapi.Page) string {
-			heading := fmt.Sprintf("Page %d has %d of %d vehicles.", page.Page, len(page.Vehicles), page.Total)
-			return strings.Join(append([]string{heading}, mapped(page.Vehicles, stockLabel)...), "\n- ")
-		},
+func (s stockTools) find(ctx context.Context, scope vehicle.Scope, keys carKeys) (vehicle.Vehicle, error) {
+	id, err := s.idOf(ctx, scope, keys)
+	if err != nil {
+		return vehicle.Vehicle{}, err
 	}
+	return s.stock.Get(ctx, scope, id)
+}
+
+// forModel leaves out what only the library can read.
+func forModel(v vehicle.Vehicle) vehicle.Vehicle {
+	v.Review.State = nil
+	return v
 }
 
 // stockLabel describes a vehicle in one line.
 func stockLabel(v vehicle.Vehicle) string {
-	label := fmt.Sprintf("%s (vehicle %d)", joinWords(v.Make, v.Model, v.Trim), v.ID)
-	if v.Year != 0 {
-		label += fmt.Sprintf(", %d", v.Year)
-	}
+	parts := []string{fmt.Sprintf("%s (vehicle %d)", joinWords(v.Make, v.Model, v.Trim, v.Finish), v.ID), labelled("", v.Year), "", "no price", ""}
 	if v.Mileage != nil {
-		label += fmt.Sprintf(", %d %s", v.Mileage.Value, v.Mileage.Unit)
+		parts[2] = fmt.Sprint(v.Mileage.Value, " ", v.Mileage.Unit)
 	}
 	if v.Price != nil {
-		label += ", price " + joinWords(strconv.FormatFloat(v.Price.Amount, 'f', -1, 64), v.Price.Currency)
+		parts[3] = "price " + moneyText(v.Price)
 	}
-	return label
+	if v.Status == vehicle.Reserved || v.Status == vehicle.Sold {
+		parts[4] = strings.ToLower(string(v.Status))
+	}
+	if v.SalePrice != nil {
+		parts[4] += " for " + moneyText(v.SalePrice)
+	}
+	return oneLine(joinGiven(", ", parts))
 }
+
+func moneyText(m *vehicle.Money) string { return joinWords(amountText(m.Amount), m.Currency) }

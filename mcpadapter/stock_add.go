@@ -1,73 +1,128 @@
 package mcpadapter
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"reflect"
+	"strings"
 
+	"github.com/trimline-go/trimline/internal/country"
 	"github.com/trimline-go/trimline/match"
-	"github.com/trimline-go/trimline/stockapi"
+	"github.com/trimline-go/trimline/stockapi/intake"
 	"github.com/trimline-go/trimline/transform"
 	"github.com/trimline-go/trimline/vehicle"
+	"github.com/trimline-go/trimline/vehicle/vin"
 )
 
 type addVehicleInput struct {
-	Description   string        `json:"description,omitempty" jsonschema:"The car in words, such as an advert. Mileage, price, colour and VIN are taken from it too."`
-	Filters       trimFilters   `json:"filters,omitzero" jsonschema:"With description: the filter of the answer to an earlier question."`
-	Template      vehicleFields `json:"template,omitempty" jsonschema:"A vehicle that another tool compiled, unchanged. With userOverrides it must have a price and a condition."`
-	BasicData     vehicleFields `json:"basicData,omitempty" jsonschema:"A car that is in no catalogue. Required: make, model, year, price, fuel, transmission, condition. Optional: version, doors, body, drive, seats, engine {size in cc, power in kW, powerHp}, and those of userOverrides."`
-	UserOverrides vehicleFields `json:"userOverrides,omitempty" jsonschema:"What is true of this one car: price, condition (NEW, USED or KM0), mileage (km, or {value, unit: mi}), firstRegistration (2019-03), plate, vin, color, externalId, or any other field of a vehicle."`
+	Description string      `json:"description,omitempty" jsonschema:"The car in words, or its VIN alone. Mileage, price and plate are read from it too."`
+	Filters     trimFilters `json:"filters,omitzero" jsonschema:"Hard conditions, with description."`
+	answerArgs
+	Template      vehicleFields `json:"template,omitempty" jsonschema:"A vehicle that another tool compiled. It needs a price and a condition."`
+	BasicData     vehicleFields `json:"basicData,omitempty" jsonschema:"A car that is in no catalogue. Required: make, model, year, price, fuel, transmission, condition. Optional: version, doors, body, drive, seats, engine {size in cc, power in kW}."`
+	UserOverrides vehicleFields `json:"userOverrides,omitempty" jsonschema:"What is true of this one car: price, condition (NEW, USED or KM0), mileage (km, or {value, unit: mi}), firstRegistration (2019-03), plate, vin, color, externalId, or any other field."`
+	KeepIfUnsure  bool          `json:"keepIfUnsure,omitempty" jsonschema:"Store it even if its trim is unsure or not in the catalogue."`
+	Another       bool          `json:"another,omitempty" jsonschema:"Add a twin of a car just added, when neither has a VIN, plate or externalId."`
+	languageArgs
 	scopeArgs
 }
 
 const vehicleAdded match.Status = "added"
 
+const vinLength = 17
+
 // addVehicleOutput has the search's outcome when there was a description.
 type addVehicleOutput struct {
 	Status  match.Status     `json:"status" enum:"added,multiple_candidates,no_matches" jsonschema:"Nothing was stored unless this is added."`
 	Vehicle *vehicle.Vehicle `json:"vehicle,omitempty" jsonschema:"The vehicle as it is in stock, with its id."`
+	Outcome intake.Outcome   `json:"outcome,omitempty" enum:"created,updated,unchanged,waiting"`
+	history
 	searchOutcome
 }
 
-func (s stockWriters) add() tool[addVehicleInput, addVehicleOutput] {
+func (s stockTools) add() tool[addVehicleInput, addVehicleOutput] {
 	return tool[addVehicleInput, addVehicleOutput]{
 		name:  "add_vehicle",
 		title: "Add a vehicle to the stock",
 		description: "Put a car in stock. Give one of description, template and basicData, and what else you know in userOverrides. " +
-			"A description is added only on a confident match; otherwise put the returned question to the person and call again with the filter of their answer. " +
-			"If required fields are missing the error lists them: ask for them, and never make them up. " +
-			"Give an externalId where there is one: adding it again then returns the same vehicle, so the call is safe to repeat. " + usualValues,
-		effect:  adds,
+			"A description is added only on a confident match; otherwise put the question to the person and call again with answers. " +
+			"Never make up a missing field. Give the externalId, vin and plate where there are any: a car that is in stock already is then updated. " +
+			"The call is safe to repeat. update_vehicle lists the usual values.",
+		effect:  overwrites,
 		subject: "TRIM",
 		run:     s.runAdd,
 		summary: addVehicleOutput.summary,
 	}
 }
 
-func (s stockWriters) runAdd(ctx context.Context, c *call, in addVehicleInput) (out addVehicleOutput, err error) {
+func (s stockTools) runAdd(ctx context.Context, c *call, in addVehicleInput) (addVehicleOutput, error) {
+	overrides, err := transform.ParsePatch(in.UserOverrides.bytes())
+	if err != nil {
+		return addVehicleOutput{}, err
+	}
+	if len(in.Template)+len(in.BasicData) == 0 {
+		in.Description = cmp.Or(in.Description, overrides.Set.VIN)
+	}
 	if err := in.checkMode(); err != nil {
-		return out, err
+		return addVehicleOutput{}, err
 	}
-	overrides, err := in.UserOverrides.patch()
-	if err != nil {
-		return out, err
+	if country.Of(c.scope.Country).Miles && (in.UserOverrides.hasBareMileage() || in.BasicData.hasBareMileage()) {
+		c.warnings = append(c.warnings, `a bare mileage is in km here; if it is miles, set it to {"value": ..., "unit": "mi"}`)
 	}
-	var req stockapi.AddRequest
-	if in.Description == "" {
-		req.Vehicle, err = in.given(overrides)
-	} else {
-		if out.searchOutcome, err = s.search(ctx, c, in); err != nil || out.Match == nil {
-			out.Status = out.searchOutcome.Status
-			return out, err
-		}
-		req = stockapi.AddRequest{Description: in.Description, Trim: out.Match.Trim, Confidence: out.Match.Confidence}
-		req.Vehicle, err = overrides.Apply(*out.searchOutcome.Vehicle)
+	entry := intake.Entry{Text: in.Description, Vehicle: overrides.Set, Clear: overrides.Clear, Another: in.Another}
+	if in.Description != "" {
+		return s.addDescribed(ctx, c, in, entry)
 	}
-	if err != nil {
-		return out, err
+	if entry.Vehicle, err = in.given(overrides); err != nil {
+		return addVehicleOutput{}, err
 	}
-	added, err := s.stock.Add(ctx, c.scope, req)
-	out.Status, out.Vehicle = vehicleAdded, &added
+	return s.take(ctx, c, entry, searchOutcome{})
+}
+
+// addDescribed matches an entry, which the person may be asked about first, and stores it if that is sure enough.
+func (s stockTools) addDescribed(ctx context.Context, c *call, in addVehicleInput, entry intake.Entry) (_ addVehicleOutput, err error) {
+	decoded := vin.Decode(entry.Text)
+	byVIN := decoded.Valid // it says which car this is, whatever its trim
+	switch {
+	case s.matcher == nil && byVIN:
+		return s.take(ctx, c, entry, searchOutcome{})
+	case s.matcher == nil:
+		return addVehicleOutput{}, badArgument("description", "needs a catalogue, which this server lacks; use basicData")
+	}
+	selection, query := selectionTools{s.matcher}, entry.Query(c.scope)
+	if query.Filter, err = in.Filters.filter(); err != nil {
+		return addVehicleOutput{}, err
+	}
+	result, err := selection.searchAsking(ctx, c, query, in.Answers)
+	if entry.Match = &result; err != nil || c.ask != nil {
+		return addVehicleOutput{}, err
+	}
+	found, err := selection.outcomeOf(ctx, c, result, searchOptions{})
+	if found.Status == match.NoMatches && len(decoded.VIN) == vinLength && !strings.Contains(entry.Text, " ") && !byVIN {
+		c.warnings = append(c.warnings, "that is not a valid VIN: "+decoded.Problem)
+	}
+	unsure := addVehicleOutput{Status: found.Status, searchOutcome: found}
+	switch {
+	case err != nil || found.Match == nil && !in.KeepIfUnsure && !byVIN:
+		return unsure, err
+	case found.Match != nil:
+		return s.take(ctx, c, entry, found)
+	}
+	// The stock keeps the question, so the candidates and their filters are of no more use.
+	out, err := s.take(ctx, c, entry, searchOutcome{Facts: found.Facts, Corrections: found.Corrections, SearchPath: found.SearchPath})
+	if missing, ok := errors.AsType[*vehicle.MissingFieldsError](err); ok {
+		c.warnings = append(c.warnings, "it cannot be stored without "+strings.Join(missing.Fields, ", ")+"; answer the question if there is one, or give that in userOverrides")
+		return unsure, nil
+	}
 	return out, err
+}
+
+func (s stockTools) take(ctx context.Context, c *call, entry intake.Entry, found searchOutcome) (addVehicleOutput, error) {
+	r, err := s.desk.Take(ctx, c.scope, entry)
+	c.warnings, found.Question = append(c.warnings, r.Warnings...), c.questionOf(r.Question)
+	return addVehicleOutput{vehicleAdded, new(forModel(r.Vehicle)), r.Outcome, historyOf(&r), found}, err
 }
 
 func (in addVehicleInput) checkMode() error {
@@ -82,15 +137,10 @@ func (in addVehicleInput) checkMode() error {
 		return badArgument("", "must have exactly one of description, template and basicData")
 	case in.Description == "" && !reflect.ValueOf(in.Filters).IsZero():
 		return badArgument("filters", "goes only with description")
+	case in.Description == "" && len(in.Answers) > 0:
+		return badArgument("answers", "goes only with description")
 	}
 	return nil
-}
-
-func (s stockWriters) search(ctx context.Context, c *call, in addVehicleInput) (searchOutcome, error) {
-	if s.matcher == nil {
-		return searchOutcome{}, badArgument("description", "needs a catalogue, which this server lacks; use basicData")
-	}
-	return selectionTools{s.matcher}.runFind(ctx, c, findInput{Description: in.Description, searchArgs: searchArgs{Filters: in.Filters}})
 }
 
 // given returns the vehicle of a template or of basic data, which must have what
@@ -107,6 +157,7 @@ func (in addVehicleInput) given(overrides vehicle.Patch) (vehicle.Vehicle, error
 	if err != nil {
 		return v, err
 	}
+	v.Review.Declined = basic
 	var missing []string
 	need := func(path string, lacking bool) {
 		if lacking {
@@ -125,11 +176,21 @@ func (in addVehicleInput) given(overrides vehicle.Patch) (vehicle.Vehicle, error
 }
 
 func (out addVehicleOutput) summary() string {
-	switch {
-	case out.Vehicle == nil:
-		return "Nothing was added. " + out.searchOutcome.summary()
-	case out.Match == nil:
-		return "In stock: " + stockLabel(*out.Vehicle)
+	if out.Vehicle == nil {
+		text := "Nothing was added. " + out.searchOutcome.summary()
+		if out.PartialVehicle != nil && out.PartialVehicle.Model != "" {
+			text += "\nTo store it now without a trim, call again with keepIfUnsure."
+		} else if out.Question == nil {
+			text += "\nTo store a car that the catalogue lacks, call again with keepIfUnsure, and its make and model in userOverrides."
+		}
+		return text
 	}
-	return "In stock: " + stockLabel(*out.Vehicle) + "\n" + out.searchOutcome.summary()
+	lines := []string{fmt.Sprintf("In stock (%s): %s", out.Outcome, stockLabel(*out.Vehicle)), out.history.summary()}
+	if out.Question != nil {
+		lines = append(lines, out.Question.inStock())
+	}
+	if out.Match != nil {
+		return joinLines(append(lines, out.searchOutcome.summary())...)
+	}
+	return joinLines(append(lines, out.remarks())...)
 }

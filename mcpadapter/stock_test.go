@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/match/catalog"
 	"github.com/trimline-go/trimline/mcpadapter"
@@ -63,6 +63,9 @@ func eachStock(t *testing.T, test func(t *testing.T, start func(*testing.T) *cli
 
 type addedVehicle struct {
 	Status     string
+	Outcome    string
+	Question   struct{ Options []struct{ ID string } }
+	Warnings   []string
 	Vehicle    vehicle.Vehicle
 	Match      struct{ Confidence float64 }
 	Refinement struct {
@@ -84,7 +87,11 @@ func (c *client) listStock(args string) (page stockapi.Page) {
 }
 
 func TestStockDefinitions(t *testing.T) {
-	checkDefinitions(t, "stock", mcpadapter.Options{Stock: &mcpadapter.Stock{Store: dbtest.SQLite(t).Store(t, nil)}})
+	matcher, err := match.New(catalog.Starter(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkDefinitions(t, "stock", mcpadapter.Options{Stock: &mcpadapter.Stock{Store: dbtest.SQLite(t).Store(t, nil), Matcher: matcher}})
 }
 
 func TestStockWritesAreMountedOnlyWhenAsked(t *testing.T) {
@@ -93,7 +100,7 @@ func TestStockWritesAreMountedOnlyWhenAsked(t *testing.T) {
 		connect(t, &mcpadapter.Options{Stock: &mcpadapter.Stock{Store: store}}),
 		connectStock(t, struct{ stockapi.Reader }{store}, nil),
 	} {
-		if names := slices.Sorted(maps.Keys(c.tools)); !slices.Equal(names, []string{"get_vehicle", "list_vehicles"}) {
+		if names := slices.Sorted(maps.Keys(c.tools)); !slices.Equal(names, []string{"get_price_range", "get_vehicle", "list_vehicles"}) {
 			t.Errorf("got tools %v", names)
 		}
 	}
@@ -149,7 +156,7 @@ func stockFacts(v vehicle.Vehicle) string {
 func TestStockAddsOnlyWhenSure(t *testing.T) {
 	eachStock(t, func(t *testing.T, start func(*testing.T) *client) {
 		c := start(t)
-		const golf = `{"description": "Volkswagen Golf Business", "userOverrides": {"price": 20000, "condition": "NEW"}`
+		const golf = `{"description": "Volkswagen Golf", "userOverrides": {"price": 20000, "condition": "NEW"}`
 		asked := c.addVehicle(golf + `}`)
 		if asked.Status != "multiple_candidates" || len(asked.Refinement.Questions) == 0 {
 			t.Fatalf("got %+v, want a question", asked)
@@ -198,7 +205,7 @@ func TestStockAddFromTemplateAndList(t *testing.T) {
 		c := start(t)
 		for i, price := range []int{9000, 7000, 8000, 8000} {
 			c.addVehicle(fmt.Sprintf(`{"template": %q, "userOverrides": {"price": %d, "condition": "USED", "mileage": %d, "externalId": "S%[2]d",
-				"firstRegistration": "201905", "plate": "P%[4]d", "color": "Bianco", "note": "n"}}`, oldTemplate, price, 1000*i, i))
+				"firstRegistration": "201905", "plate": "P%[4]d", "color": "Bianco", "note": "n"}}`, oldTemplate, price, 1000*min(i, 2), min(i, 2))) // the last is a retry
 		}
 		for args, want := range map[string]string{
 			`{}`:                                     "P0 P1 P2",
@@ -246,7 +253,7 @@ func TestStockRefusesBadCalls(t *testing.T) {
 	c := connectStock(t, dbtest.SQLite(t).Store(t, nil), nil)
 	const car = `{"template": ` + oldTemplate + `, "userOverrides": {"price": 1, "condition": "NEW", "vin": "ZFA31200000000001"}}`
 	before := c.addVehicle(car).Vehicle
-	c.fail("add_vehicle", car, "CONFLICT")
+	c.fail("add_vehicle", strings.Replace(car, "Fiat", "Toyota", 1), "CONFLICT")
 	for _, tc := range []struct{ tool, args, want string }{
 		{"add_vehicle", `{}`, "exactly one of"},
 		{"add_vehicle", `{"description": "Panda", "template": ` + oldTemplate + `}`, "exactly one of"},
@@ -260,6 +267,14 @@ func TestStockRefusesBadCalls(t *testing.T) {
 		{"update_vehicle_price", `{"vehicleId": 1, "newPrice": -1}`, "0 or more"},
 		{"update_vehicle_price", `{"vehicleId": 1, "newPrice": "14.500"}`, "thousands or a fraction"},
 		{"update_vehicle_price", `{"vehicleId": 1}`, "newPrice is required"},
+		{"update_vehicle_price", `{"newPrice": 5}`, "or else vin, numberPlate or externalId"},
+		{"update_vehicle_price", `{"vehicleId": 2, "vin": "ZFA31200000000001", "newPrice": 5}`, "name two cars"},
+		{"update_vehicle", `{"vehicleId": 1, "updates": {"doors": 3}, "addPhotos": ["https://cars.example/1.jpg"]}`, "either updates"},
+		{"update_vehicle", `{"vehicleId": 1, "addPhotos": ["front.jpg"]}`, "not an http or https URL"},
+		{"update_vehicles", `{}`, "say what to change"},
+		{"update_vehicles", `{"vehicleIds": [], "percent": -5}`, "is empty"},
+		{"update_vehicles", `{"filters": {"fuell": "DIESEL"}, "percent": -5}`, "filters.fuell is not known"},
+		{"get_price_range", `{}`, "either a description"},
 		{"list_vehicles", `{"model": "Panda"}`, "needs the make"},
 		{"list_vehicles", `{"size": 51}`, "50 or less"},
 	} {
@@ -269,5 +284,53 @@ func TestStockRefusesBadCalls(t *testing.T) {
 	}
 	if diff := cmp.Diff([]vehicle.Vehicle{before}, c.listStock(`{}`).Vehicles); diff != "" {
 		t.Errorf("a refused call changed the stock:\n%s", diff)
+	}
+}
+
+func TestStockReviewAndSale(t *testing.T) {
+	business, highline := stockTrims()[0], stockTrims()[0]
+	highline.ID, highline.Name = "4", "1.6 TDI Highline"
+	trims, err := catalog.New([]vehicle.Trim{business, highline})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tools := &mcpadapter.Stock{Store: dbtest.SQLite(t).Store(t, nil), Matcher: must(match.New(trims, nil))(t)}
+	c := connect(t, &mcpadapter.Options{Stock: tools, AllowWrites: true, Scope: vehicle.Scope{Country: "it"}})
+	const golf = `{"description": "Volkswagen Golf 1.6 TDI 115cv manuale 2018, € 15.000", "keepIfUnsure": true, "userOverrides": {"externalId": "%s"}}`
+	first := c.addVehicle(fmt.Sprintf(golf, "A1"))
+	c.addVehicle(fmt.Sprintf(golf, "A2"))
+	if first.Status != "added" || first.Outcome != "waiting" || first.Vehicle.Review.State != nil {
+		t.Fatalf("got %+v", first)
+	}
+	waiting := func() int {
+		var list struct{ TotalVehicles int }
+		c.call("list_vehicle_questions", `{}`, &list)
+		return list.TotalVehicles
+	}
+	if n := waiting(); n != 2 {
+		t.Errorf("%d wait, want 2", n)
+	}
+	c.fail("answer_vehicle_question", `{"vehicleId": 1}`, "INVALID_INPUT")
+	c.fail("answer_vehicle_question", `{"vehicleId": 1, "answer": "banana"}`, "INVALID_INPUT")
+	var answered struct{ Trim vehicle.TrimRef }
+	c.call("answer_vehicle_question", fmt.Sprintf(`{"vehicleId": 1, "answer": %q}`, first.Question.Options[0].ID), &answered)
+	c.call("answer_vehicle_question", `{"vehicleId": 2, "decline": true}`, nil)
+	if n := waiting(); n != 0 || answered.Trim.ID == "" {
+		t.Errorf("%d wait, and the answer gave the trim %v", n, answered.Trim)
+	}
+
+	var cut addedVehicle
+	c.call("update_vehicle_price", `{"vehicleId": 1, "newPrice": 150}`, &cut)
+	c.call("update_vehicle", `{"vehicleId": 1, "updates": {"status": "sold", "salePrice": 140}}`, nil)
+	var sold struct {
+		vehicle.Vehicle
+		PriceChanges []json.RawMessage
+	}
+	c.call("get_vehicle", `{"vehicleId": 1}`, &sold)
+	if len(cut.Warnings) != 1 || sold.SoldOn == "" || *sold.SalePrice != (vehicle.Money{Amount: 140, Currency: "EUR"}) || len(sold.PriceChanges) != 1 {
+		t.Errorf("got the warnings %q and %+v", cut.Warnings, sold)
+	}
+	if onSale, gone := c.listStock(`{}`), c.listStock(`{"status": "SOLD"}`); onSale.Total != 1 || gone.Total != 1 || gone.Vehicles[0].ID != 1 {
+		t.Errorf("got %+v on sale and %+v sold", onSale, gone)
 	}
 }

@@ -2,6 +2,7 @@ package mcpadapter
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trimline-go/trimline/match/locale"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -43,19 +45,31 @@ type tool[In, Out any] struct {
 	subject string
 	// meta is the _meta of the tool's definition.
 	meta mcp.Meta
+	// extraBytes is how far the arguments may go past maxArgumentBytes.
+	extraBytes int
 	// refine, when set, adds to the input schema what struct tags cannot say.
 	refine func(input *jsonschema.Schema)
 
 	run func(ctx context.Context, c *call, in In) (Out, error)
 	// summary is the text that goes with the structured result.
 	summary func(out Out) string
+	// compact, when set, gives what follows the summary as JSON, in place of a result that may be long.
+	compact func(out Out) any
+	// summaryIsAll leaves the JSON out of the text, since the summary says as much in fewer bytes.
+	summaryIsAll bool
 }
 
 // call is one call of a tool.
 type call struct {
 	req *mcp.CallToolRequest
-	// scope is normalised and authorised.
+	// scope is authorised, and normalised but for a class that nobody named.
 	scope vehicle.Scope
+	// translator words questions and problems.
+	translator locale.Translator
+	// answers are the ids of those that the search has followed.
+	answers []string
+	// warnings go with the result, in its text and as its field "warnings".
+	warnings []string
 	// meta, when a handler sets it, is the result's _meta, which hosts give to
 	// a widget and not to the model.
 	meta mcp.Meta
@@ -78,6 +92,9 @@ func addTool[In, Out any](set toolset, t tool[In, Out]) {
 	}
 	if t.refine != nil {
 		t.refine(h.input)
+	}
+	if t.effect != reads {
+		h.output.Properties[warningsKey] = schemaOf(reflect.TypeFor[[]string](), outbound)
 	}
 	set.tools = append(set.tools, mountedTool{
 		handler: h.serve,
@@ -113,13 +130,14 @@ func (h *handler[In, Out]) serve(ctx context.Context, req *mcp.CallToolRequest) 
 	level, outcome, cause := slog.LevelInfo, "ok", slog.Attr{}
 	if err != nil {
 		f := describe(err, h.set.service, c.subject)
+		f.Warnings = c.warnings
 		result, outcome = f.result(), f.Category
 		// The message of a caller's mistake may quote the arguments, so it is not logged.
 		if !f.callersFault {
-			level, cause = slog.LevelError, slog.String("error", err.Error())
+			level, cause = slog.LevelError, slog.String("error", fmt.Sprint(err))
 		}
 	}
-	h.set.opts.Logger.LogAttrs(ctx, level, "tool call",
+	h.set.log(ctx, level, "tool call",
 		slog.String("tool", req.Params.Name), slog.String("tenant", c.scope.Tenant),
 		slog.String("outcome", outcome), slog.Duration("duration", time.Since(start)), cause)
 	return result, nil
@@ -141,15 +159,39 @@ func (h *handler[In, Out]) answer(ctx context.Context, c *call) (_ *mcp.CallTool
 	if c.ask != nil {
 		return c.ask, nil
 	}
+	return h.result(c, out)
+}
+
+// result has the data twice, since some clients show a model only the text, and some only the structured content.
+func (h *handler[In, Out]) result(c *call, out Out) (*mcp.CallToolResult, error) {
 	structured, err := encodeResult(out, h.output)
 	if err != nil {
 		return nil, err
 	}
-	return &mcp.CallToolResult{
-		Meta:              c.meta,
-		Content:           []mcp.Content{&mcp.TextContent{Text: h.summary(out)}},
-		StructuredContent: structured,
-	}, nil
+	structured = withWarnings(structured, c.warnings)
+	summary := joinLines(h.summary(out), joinLines(mapped(c.warnings, warningLine)...))
+	result := &mcp.CallToolResult{Meta: c.meta, Content: []mcp.Content{&mcp.TextContent{Text: summary}}, StructuredContent: structured}
+	if h.summaryIsAll {
+		return result, nil
+	}
+	if h.compact != nil {
+		if structured, err = json.Marshal(h.compact(out)); err != nil {
+			return nil, err
+		}
+		structured = withWarnings(structured, c.warnings)
+	}
+	result.Content = append(result.Content, &mcp.TextContent{Text: string(structured)})
+	return result, nil
+}
+
+const warningsKey = "warnings"
+
+// withWarnings adds any warnings to a JSON object that has other fields.
+func withWarnings(object json.RawMessage, warnings []string) json.RawMessage {
+	if len(warnings) == 0 {
+		return object
+	}
+	return fmt.Appendf(nil, "{%q:%s,%s", warningsKey, jsonOf(warnings), object[1:])
 }
 
 // admit authorises a call, reads its arguments and sets its scope.
@@ -161,15 +203,28 @@ func (h *handler[In, Out]) admit(ctx context.Context, c *call) (in In, err error
 	if h.effect != reads && !grant.MayWrite {
 		return in, fmt.Errorf("%w: these credentials may read but not write", vehicle.ErrUnauthorized)
 	}
-	if err := (argumentReader{strict: h.set.strict}).decode(c.req.Params.Arguments, h.input, &in); err != nil {
+	if err := (argumentReader{strict: h.set.strict, lex: h.set.lex, extraBytes: h.extraBytes}).decode(c.req.Params.Arguments, h.input, &in); err != nil {
 		return in, err
 	}
 	var asked vehicle.Scope
 	if asker, ok := any(in).(scopeAsker); ok {
 		asked = asker.askedScope()
 	}
-	c.scope, err = h.set.scope(grant, asked)
+	if c.scope, err = h.set.scope(grant, asked); err != nil {
+		return in, err
+	}
+	c.warnings = h.set.companyDoubts(ctx, c.scope, asked.Tenant)
+	c.translator = h.set.translator
+	if asker, ok := any(in).(languageAsker); ok && asker.askedLanguage() != "" {
+		c.translator, err = locale.For(asker.askedLanguage())
+	}
 	return in, err
+}
+
+// log writes a record. A fault in the user's log handler costs that record and no more.
+func (m *mounter) log(ctx context.Context, level slog.Level, message string, attrs ...slog.Attr) {
+	defer containPanic(new(error))
+	m.opts.Logger.LogAttrs(ctx, level, message, attrs...)
 }
 
 // containPanic, when deferred, makes a panic an error of no known kind. The

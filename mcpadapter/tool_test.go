@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -69,7 +70,7 @@ func TestArguments(t *testing.T) {
 	for _, tt := range tests {
 		for _, strict := range []bool{false, true} {
 			var args sampleArgs
-			err := argumentReader{strict}.decode(json.RawMessage(tt.sent), schema, &args)
+			err := argumentReader{strict: strict, lex: lexicon.Builtin()}.decode(json.RawMessage(tt.sent), schema, &args)
 			got, _ := json.Marshal(args)
 			if err != nil {
 				got = []byte(err.Error())

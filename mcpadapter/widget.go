@@ -14,11 +14,7 @@ import (
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// The names of the MCP Apps extension.
-const (
-	appsExtension = "io.modelcontextprotocol/ui"
-	appsMIMEType  = "text/html;profile=mcp-app"
-)
+const appsMIMEType = "text/html;profile=mcp-app"
 
 // widgetFiles are joined into one page by index.html, since a host loads a single resource.
 //
@@ -65,10 +61,4 @@ func addWidget(m *mounter, photoOrigins []string) (mcp.Meta, error) {
 			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: uri, MIMEType: appsMIMEType, Text: page.String(), Meta: meta}}}, nil
 		})
 	return mcp.Meta{"ui": map[string]any{"resourceUri": uri}, "ui/resourceUri": uri}, nil
-}
-
-// showsWidgets reports whether the client has said that it hosts MCP Apps.
-func showsWidgets(req *mcp.CallToolRequest) bool {
-	capabilities := req.ClientCapabilities()
-	return capabilities != nil && capabilities.Extensions[appsExtension] != nil
 }

@@ -2,15 +2,21 @@ package mcpadapter_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trimline-go/trimline/match/inventory"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -41,13 +47,15 @@ func TestWidgetInChromium(t *testing.T) {
 	cars[0].Listing.Photos = []string{site.URL + "/photos/teal", site.URL + "/photos/plum", site.URL + "/photos/tan"}
 	cars[1].Listing.Photos = []string{undeclared.URL + "/photos/teal"}
 	cars[2].Listing.Photos = []string{site.URL + "/gone.jpg"}
-	opts, _ := inventoryOver(t, append(cars, carOfMarkup()))
+	opts, store := inventoryOver(t, append(cars, carOfMarkup()))
+	addCars(t, store, "autohaus", autohaus())
 	opts.Prefix, opts.Inventory.PhotoOrigins = "cars_", []string{site.URL}
 	server := newServer()
 	if err := mcpadapter.Mount(server, opts); err != nil {
 		t.Fatal(err)
 	}
-	mux.Handle("/mcp", mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true}))
+	mux.Handle("/mcp", mcpadapter.RememberWidgetHosts(
+		mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})))
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html><title>Host</title>") })
 	mux.HandleFunc("/photos/{color}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "image/svg+xml")
@@ -60,6 +68,48 @@ func TestWidgetInChromium(t *testing.T) {
 	t.Logf("%s", output)
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestWidgetHasEveryPhraseInFiveLanguages(t *testing.T) {
+	scripts, err := filepath.Glob("widget/*.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var source string
+	for _, script := range scripts {
+		text, err := os.ReadFile(script)
+		if err != nil {
+			t.Fatal(err)
+		}
+		source += string(text)
+	}
+	key := func(english string) string {
+		return strings.NewReplacer("has_", "", " ", "", "_", "", "-", "").Replace(strings.ToLower(english))
+	}
+	marks := func(phrase string) []string {
+		return slices.Sorted(slices.Values(regexp.MustCompile(`\{\d\}`).FindAllString(phrase, -1)))
+	}
+	known := map[string]bool{}
+	for _, line := range regexp.MustCompile(`(?m)^  (\[".*"\]),$`).FindAllStringSubmatch(source, -1) {
+		var row []string
+		if err := json.Unmarshal([]byte(line[1]), &row); err != nil || len(row) != 5 || known[key(row[0])] ||
+			slices.ContainsFunc(row, func(phrase string) bool { return !slices.Equal(marks(phrase), marks(row[0])) }) {
+			t.Fatalf("%s is a second row for its phrase, or not five phrases with the same values: %v", line[1], err)
+		}
+		known[key(row[0])] = true
+	}
+	var needed []string
+	for _, call := range regexp.MustCompile(`say\("([^"]+)"`).FindAllStringSubmatch(source, -1) {
+		needed = append(needed, call[1])
+	}
+	for _, f := range inventory.Fields() {
+		needed = append(needed, f.Values...)
+	}
+	for _, phrase := range needed {
+		if !known[key(phrase)] {
+			t.Errorf("widget/phrases.js has no row for %q", phrase)
+		}
 	}
 }
 

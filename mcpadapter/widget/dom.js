@@ -29,6 +29,7 @@ const icons = {
   shrink: "M20 10h-6V4M14 10l6-6M4 14h6v6M10 14l-6 6",
   check: "M5 12.5l4.5 4.5L19 7.5",
   cross: "M7 7l10 10M17 7L7 17",
+  question: "M8.5 9a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.3M12 18.5v.01",
   pin: "M12 21s7-6.2 7-11.5a7 7 0 0 0-14 0C5 14.8 12 21 12 21zM12 7.5a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
 };
 
@@ -42,12 +43,12 @@ function isWebAddress(text) {
 
 function fullScreenButton() {
   return el("button.expand", { onclick: () => host.toggleFullScreen() },
-    el("span.when-inline", {}, icon("expand"), "Full screen"),
-    el("span.when-fullscreen", {}, icon("shrink"), "Exit full screen"));
+    el("span.when-inline", {}, icon("expand"), say("Full screen")),
+    el("span.when-fullscreen", {}, icon("shrink"), say("Exit full screen")));
 }
 
-/** A description list of those [name, value] pairs that have a value. */
+/** A description list of those [name, value] pairs that have a value. The names are given in English. */
 function facts(className, pairs) {
-  const rows = pairs.filter(([, value]) => value).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+  const rows = pairs.filter(([, value]) => value).map(([name, value]) => el("div", {}, el("dt", {}, say(name)), el("dd", {}, value)));
   return rows.length > 0 && el(`dl.${className}`, {}, rows);
 }

@@ -8,7 +8,7 @@ class Host {
   #waiting = new Map();
   #listeners;
 
-  /** Listeners are keyed by what follows "ui/notifications/". */
+  /** Listeners are keyed by what follows "ui/notifications/", and by our own "locale-changed". */
   constructor(listeners) {
     this.#listeners = listeners;
     addEventListener("message", (event) => {
@@ -68,8 +68,9 @@ class Host {
     }
   }
 
-  /** Hands the context to the style sheets, so that a change needs no redrawing. */
+  /** Hands the context to the style sheets, so that only a change of locale needs redrawing. */
   #adopt(changes) {
+    const { locale } = this.context;
     const { theme, displayMode, availableDisplayModes, styles, safeAreaInsets } = Object.assign(this.context, changes);
     const root = document.documentElement;
     root.style.colorScheme = theme ?? "";
@@ -77,5 +78,6 @@ class Host {
     root.classList.toggle("can-expand", availableDisplayModes?.includes("fullscreen") ?? false);
     for (const [name, value] of Object.entries(styles?.variables ?? {})) root.style.setProperty(name, value ?? "");
     for (const [side, size] of Object.entries(safeAreaInsets ?? {})) root.style.setProperty(`--safe-${side}`, `${size}px`);
+    if (this.context.locale !== locale) this.#listeners["locale-changed"]();
   }
 }
