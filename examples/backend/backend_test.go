@@ -15,11 +15,13 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/sqlstock"
 	"github.com/trimline-go/trimline/vehicle"
+	"github.com/trimline-go/trimline/vehicle/picture"
 )
 
 const golf = "Golf 7 1.6 tdi 115cv dsg highline 2018, 84.000 km, € 14.900"
@@ -45,11 +47,13 @@ func newSite(t *testing.T) site {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { db.Close() })
-	d, err := newDealer(t.Context(), db)
+	d, err := newDealer(t.Context(), db, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := httptest.NewServer(guard("localhost", d.routes()))
+	const patience = time.Hour // a loaded machine must not fail a test
+	d.scanner = picture.New(&picture.Options{Timeout: patience})
+	server := httptest.NewServer(guard("localhost", patience, d.routes()))
 	t.Cleanup(server.Close)
 	return site{t, server.URL, db}
 }
@@ -150,7 +154,7 @@ func TestAnswersLeadToOneTrim(t *testing.T) {
 func TestTrimThatAPersonChoseIsCertainEvidence(t *testing.T) {
 	s := newSite(t)
 	car := call[vehicle.Vehicle](s, "POST /api/stock", s.firstChoice(description{Text: "VW Golf 2018 WVWZZZAUZJW000001"}))
-	revision, err := sqlstock.New(s.db, nil).Current(t.Context(), scopeOf(nil), car.VIN)
+	revision, err := sqlstock.New(s.db, nil).Current(t.Context(), vehicle.Scope{Tenant: "demo"}, car.VIN)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,7 +166,9 @@ func TestTrimThatAPersonChoseIsCertainEvidence(t *testing.T) {
 func TestRefusalsChangeNothing(t *testing.T) {
 	s := newSite(t)
 	valid, withVIN := s.firstChoice(description{Text: golf}), s.firstChoice(description{Text: golf + " WVWZZZAUZJW000001"})
-	call[vehicle.Vehicle](s, "POST /api/stock", withVIN)
+	for range 2 { // as when the first reply is lost
+		call[vehicle.Vehicle](s, "POST /api/stock", withVIN)
+	}
 	for _, c := range []struct {
 		name, route, body string
 		headers           []string
@@ -174,7 +180,17 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{"broken JSON", "POST /api/stock", valid + "}", nil, 400, "invalid character"},
 		{"large body", "POST /api/stock", valid + strings.Repeat(" ", maxRequestBytes), nil, 413, "256 KiB"},
 		{"another car's trim", "POST /api/stock", strings.Replace(valid, golf, "Fiat Panda 1.2 2017", 1), nil, 400, "not among the matches"},
-		{"a VIN twice", "POST /api/stock", withVIN, nil, 409, "VIN"},
+		{"another car's VIN", "POST /api/stock", s.firstChoice(description{Text: "Fiat Panda 1.2 2017 WVWZZZAUZJW000001"}), nil, 409, "VIN"},
+		{"long advert", "POST /api/search", toJSON(description{Text: strings.Repeat("a", vehicle.MaxDescriptionBytes+1)}), nil, 400, "32768"},
+		{"an answer that was not offered", "POST /api/search", `{"text": "Fiat Panda 2017", "answers": ["blue"]}`, nil, 400, "blue"},
+		{"endless answers", "POST /api/search", toJSON(description{Text: golf, Answers: make([]string, maxAnswers+1)}), nil, 400, "100 answers"},
+		{"no make", "POST /api/stock", `{"text": "nice car", "asTyped": {}}`, nil, 400, "make"},
+		{"a page in words", "GET /api/stock?page=two", "", nil, 400, "whole numbers"},
+		{"an unknown order", "GET /api/stock?sort=price:up", "", nil, 400, ":asc"},
+		{"an unknown field", "PATCH /api/stock/1", `{"prize": 1}`, nil, 400, "prize"},
+		{"an unknown car", "PATCH /api/stock/99", `{"status": "SOLD"}`, nil, 404, "99"},
+		{"no id", "DELETE /api/stock/first", "", nil, 404, "not found"},
+		{"no open question", "POST /api/review/1", `{"answer": "none"}`, nil, 409, "no open question"},
 		{"another method", "DELETE /api/stock", "", nil, 405, "Method"},
 		{"another site", "POST /api/stock", valid, []string{"Sec-Fetch-Site", "cross-site"}, 403, "cross-origin"},
 		{"another origin", "POST /api/stock", valid, []string{"Origin", "https://other.example"}, 403, "cross-origin"},
@@ -200,6 +216,7 @@ func TestPageRunsOnlyItsOwnScripts(t *testing.T) {
 
 func TestMatchingOutlivesTheDatabase(t *testing.T) {
 	s := newSite(t)
+	s.firstChoice(description{Text: "Fiat Panda"}) // the first search reads what answers have taught
 	s.db.Close()
 	if status, _, reply := s.send("POST /api/stock", s.firstChoice(description{Text: golf})); status != http.StatusServiceUnavailable {
 		t.Errorf("got %d %q, want 503", status, reply)
@@ -209,19 +226,22 @@ func TestMatchingOutlivesTheDatabase(t *testing.T) {
 func TestProgramKeepsItsStockOverARestart(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "lot #2?.db")
 	for want := 1; want <= 2; want++ {
-		program := exec.CommandContext(t.Context(), os.Args[0], "-addr", "127.0.0.1:0", "-db", file)
+		program := exec.CommandContext(t.Context(), os.Args[0], "-addr", "127.0.0.1:0", "-db", file, "-country", "GB")
 		program.Env = append(os.Environ(), "BACKEND_TEST_MAIN=1")
 		logs, err := program.StderrPipe()
 		if err := cmp.Or(err, program.Start()); err != nil {
 			t.Fatal(err)
 		}
 		line, _ := bufio.NewReader(logs).ReadString('\n')
-		_, url, started := strings.Cut(strings.TrimSpace(line), " open ")
+		_, address, started := strings.Cut(strings.TrimSpace(line), " open ")
 		if !started {
 			t.Fatalf("the program said %q", line)
 		}
-		s := site{T: t, url: url}
-		call[vehicle.Vehicle](s, "POST /api/stock", s.firstChoice(description{Text: golf}))
+		s := site{T: t, url: address}
+		car := call[vehicle.Vehicle](s, "POST /api/stock", s.firstChoice(description{Text: fmt.Sprint("VW Golf 2018, mileage 42000, price 9995, WVWZZZAUZJW00000", want)}))
+		if got := fmt.Sprint(car.Mileage, car.Price); got != "&{42000 mi} &{9995 GBP}" {
+			t.Errorf("the bare figures are %s, want them in the country's units", got)
+		}
 		if total := s.stock().Total; total != want {
 			t.Errorf("the stock has %d cars, want %d", total, want)
 		}

@@ -17,15 +17,16 @@ import (
 )
 
 const (
-	maxRequestBytes = 256 << 10 // an answer may list 1,000 trim ids
+	maxRequestBytes = 256 << 10 // a whole advert, however JSON escapes it
 	requestTimeout  = 10 * time.Second
+	pictureTimeout  = time.Minute // a phone may be slow to send one
 )
 
 // guard bounds each request in size and time, and keeps other sites' pages out:
 // one that posts across fails on its origin, and one that has pointed its own
 // name at this address fails on Host.
-func guard(host string, next http.Handler) http.Handler {
-	next = http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(next, maxRequestBytes))
+func guard(host string, timeout time.Duration, next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if name := (&url.URL{Host: r.Host}).Hostname(); !strings.EqualFold(name, host) && net.ParseIP(name) == nil {
 			http.Error(w, "this server answers to its address and to the name given with -host", http.StatusForbidden)
@@ -33,7 +34,11 @@ func guard(host string, next http.Handler) http.Handler {
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		limit := max(timeout, pictureTimeout)
+		if r.URL.Path != picturePath { // the scanner has its own limit of size
+			limit, r.Body = timeout, http.MaxBytesReader(w, r.Body, maxRequestBytes)
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), limit)
 		defer cancel()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
@@ -72,6 +77,8 @@ func fail(w http.ResponseWriter, r *http.Request, err error) {
 		http.Error(w, fmt.Sprintf("the request is larger than %d KiB", maxRequestBytes>>10), http.StatusRequestEntityTooLarge)
 	case errors.Is(err, vehicle.ErrInvalid):
 		http.Error(w, err.Error(), http.StatusBadRequest)
+	case errors.Is(err, vehicle.ErrNotFound):
+		http.Error(w, err.Error(), http.StatusNotFound)
 	case errors.Is(err, vehicle.ErrConflict):
 		http.Error(w, err.Error(), http.StatusConflict)
 	case errors.Is(err, vehicle.ErrUnavailable), errors.Is(err, vehicle.ErrTimeout):

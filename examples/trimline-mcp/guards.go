@@ -27,13 +27,17 @@ func (s httpSettings) checkHostAndOrigin(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch origin := r.Header.Get("Origin"); {
 		case !s.allowsHost(r.Host):
-			http.Error(w, "this Host is not among the server's --allowed-hosts", http.StatusForbidden)
+			refuseHost(w)
 		case origin != "" && !s.allowsOrigin(origin):
 			http.Error(w, "this Origin is not among the server's --allowed-origins", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+func refuseHost(w http.ResponseWriter) {
+	http.Error(w, "this Host is not among the server's --allowed-hosts", http.StatusForbidden)
 }
 
 func (s httpSettings) allowsHost(host string) bool {

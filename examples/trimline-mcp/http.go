@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/trimline-go/trimline/mcpadapter"
 )
 
 const (
@@ -37,6 +40,9 @@ func newHTTPFront(s httpSettings, log *slog.Logger) (f *httpFront, err error) {
 		if f.tokens, err = readTokens(s.TokensFile); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.checkMetadata(); err != nil {
+		return nil, err
 	}
 	if !isLoopback(s.HTTPHost) && f.tokens == nil && !s.AllowInsecureBind {
 		return nil, fmt.Errorf("refusing to listen on %q without authentication: give --tokens-file or, if something else guards the server, --allow-insecure-bind", s.HTTPHost)
@@ -81,20 +87,28 @@ func (f *httpFront) routes(server *mcp.Server, ready func(context.Context) error
 	server.AddReceivingMiddleware(f.withDeadline)
 	var calls http.Handler = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
-		MaxRequestBodyBytes:          f.MaxBodyBytes,
+		MaxRequestBodyBytes:          *cmp.Or(f.MaxBodyBytes, new(int64(pictureRequestBytes))),
 		PropagateRequestCancellation: true,
 		DisableLocalhostProtection:   true, // checkHostAndOrigin does this, and knows about proxies
 	})
+	calls = mcpadapter.RememberWidgetHosts(calls)
+	if f.MaxBodyBytes == nil {
+		calls = limitPlainRequests(calls)
+	}
 	if f.RateLimit > 0 {
 		calls = limitRate(f.RateLimit, calls)
 	}
 	if f.tokens != nil {
-		calls = f.tokens.require(calls)
+		calls = f.tokens.require(f.challenge, calls)
 	}
 
 	// The probes are unguarded: they tell nothing, and orchestrators send any Host.
 	mux := http.NewServeMux()
 	mux.Handle("/mcp", f.logRefusals(f.checkHostAndOrigin(calls)))
+	if f.AuthorizationServer != "" {
+		mux.HandleFunc(metadataPath, f.serveMetadata)
+		mux.HandleFunc(metadataPath+"/", f.serveMetadata)
+	}
 	mux.HandleFunc("GET /health", func(w http.ResponseWriter, _ *http.Request) { writeStatus(w, http.StatusOK, "ok") })
 	mux.HandleFunc("GET /ready", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
 )
 
 const pingRequest = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
@@ -21,7 +23,7 @@ const pingRequest = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
 // handlerFor returns the routes of a server with no tools, which need no socket.
 func handlerFor(ready error, args ...string) http.Handler {
 	front := must(newHTTPFront(must(parseSettings(args)).HTTP, slog.New(slog.DiscardHandler)))
-	return front.routes(newServer(), func(context.Context) error { return ready })
+	return front.routes(newServer(""), func(context.Context) error { return ready })
 }
 
 // post sends a body to /mcp, with headers given as name and value in turn.
@@ -73,6 +75,16 @@ func TestHostAndOrigin(t *testing.T) {
 	}
 }
 
+func TestAnOlderWidgetHostIsRemembered(t *testing.T) {
+	const greeting = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","clientInfo":{"name":"host","version":"1"},"capabilities":%s}}`
+	for capabilities, remembered := range map[string]bool{`{"extensions":{"io.modelcontextprotocol/ui":{}}}`: true, `{}`: false} {
+		w := post(handlerFor(nil), fmt.Sprintf(greeting, capabilities))
+		if id := w.Header().Get("Mcp-Session-Id"); w.Code != http.StatusOK || (id != "") != remembered {
+			t.Errorf("%s got %d and the session id %q", capabilities, w.Code, id)
+		}
+	}
+}
+
 func TestBindNeedsTokensOrTheOverride(t *testing.T) {
 	for args, allowed := range map[string]bool{
 		"--http-host=::1":                           true,
@@ -103,6 +115,34 @@ func TestBearerTokens(t *testing.T) {
 		got := post(h, pingRequest, "Authorization", header)
 		if got.Code != want || want == http.StatusUnauthorized && got.Header().Get("WWW-Authenticate") == "" {
 			t.Errorf("%q got %d with %v, want %d", header, got.Code, got.Header(), want)
+		}
+	}
+}
+
+func TestA401LeadsToTheAuthorizationServer(t *testing.T) {
+	const issuer = "https://login.example/realm"
+	base := []string{tokensFlag(t, "north read"), "--allowed-hosts=cars.example", "--authorization-server=" + issuer}
+	for _, tt := range []struct{ flag, host, metadata, resource string }{
+		{"--demo", "cars.example", "https://cars.example" + metadataPath + "/mcp", "https://cars.example/mcp"},
+		{"--demo", "localhost:8080", "http://localhost:8080" + metadataPath + "/mcp", "http://localhost:8080/mcp"},
+		{"--public-url=https://cars.example/stock/mcp", "localhost:8080", "https://cars.example" + metadataPath + "/stock/mcp", "https://cars.example/stock/mcp"},
+	} {
+		h := handlerFor(nil, append(base, tt.flag)...)
+		refused := post(h, pingRequest, "Host", tt.host)
+		challenges := must(oauthex.ParseWWWAuthenticate(refused.Header().Values("WWW-Authenticate")))
+		if refused.Code != http.StatusUnauthorized || len(challenges) != 1 || challenges[0].Params["resource_metadata"] != tt.metadata {
+			t.Errorf("%+v: got %d with %+v", tt, refused.Code, challenges)
+		}
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, httptest.NewRequest(http.MethodGet, tt.metadata, nil))
+		var got oauthex.ProtectedResourceMetadata
+		if err := json.Unmarshal(w.Body.Bytes(), &got); err != nil || got.Resource != tt.resource || got.AuthorizationServers[0] != issuer {
+			t.Errorf("%+v: got the metadata %s", tt, w.Body)
+		}
+	}
+	for _, args := range [][]string{base[2:], {base[0], "--authorization-server=http://login.example"}, {"--public-url=https://cars.example/mcp"}} {
+		if _, err := newHTTPFront(must(parseSettings(args)).HTTP, nil); err == nil {
+			t.Errorf("%q was accepted", args)
 		}
 	}
 }
@@ -146,6 +186,16 @@ func TestRateLimitIsPerTenant(t *testing.T) {
 func TestBodyLimit(t *testing.T) {
 	if got := post(handlerFor(nil), pingRequest+strings.Repeat(" ", 1<<20)).Code; got != http.StatusRequestEntityTooLarge {
 		t.Errorf("got %d", got)
+	}
+}
+
+func TestOnlyAPictureMayBeLarge(t *testing.T) {
+	call := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"arguments":{"image":"` + strings.Repeat("A", 3<<20) + `"},"name":"identify_vehicle_from_image"}}`
+	if got := post(handlerFor(nil), call).Code; got != http.StatusOK {
+		t.Errorf("got %d by default", got)
+	}
+	if got := post(handlerFor(nil, "--max-body-bytes=1048576"), call).Code; got != http.StatusRequestEntityTooLarge {
+		t.Errorf("got %d past a limit that was set", got)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -59,7 +60,7 @@ func run(ctx context.Context, args []string) (err error) {
 	if front.tokens != nil {
 		opts.Authorize = grantOfToken
 	}
-	server := newServer()
+	server := newServer(s.instructions())
 	if err := mcpadapter.Mount(server, opts); err != nil {
 		return err
 	}
@@ -71,8 +72,27 @@ func run(ctx context.Context, args []string) (err error) {
 	return serveStdio(ctx, server)
 }
 
-func newServer() *mcp.Server {
+// instructions say what only this program knows. The adapter adds the market and the order of calls.
+func (s settings) instructions() string {
+	own := slices.ContainsFunc(s.Catalogs.Catalog, func(file string) bool { return file != "starter" })
+	text := "Trimline matches descriptions of cars to catalogue trims, and keeps a dealer's stock. The catalogue is "
+	switch {
+	case own:
+		text += "the operator's own."
+	case len(s.Catalogs.Catalog) == 0 && s.Carspark.APIURL != "":
+		text += "Carspark's, which serves it (the default), uk, de, fr and es."
+	default:
+		text += "the built-in starter, which has engines, gearboxes and bodies but few finishes, and lacks some cars."
+	}
+	if s.Demo {
+		text += " The stock is made up, American and priced in USD, and changes to it are not kept."
+	}
+	return text
+}
+
+func newServer(instructions string) *mcp.Server {
 	return mcp.NewServer(&mcp.Implementation{Name: "trimline", Title: "Trimline", Version: version.String()}, &mcp.ServerOptions{
+		Instructions: instructions,
 		// Stated in full, to leave out logging and notices of change: the lists are fixed.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}},
 	})

@@ -23,15 +23,18 @@ type settings struct {
 	Transport   string   `default:"stdio" enum:"stdio,http" help:"stdio, or http for Streamable HTTP at /mcp."`
 	Toolsets    []string `placeholder:"NAME" enum:"selection,stock,inventory,evidence" help:"Any of selection, stock, inventory and evidence. The default is all that have something to serve."`
 	AllowWrites bool     `help:"Offer the tools that change stock or teach the matcher."`
+	FullSchemas bool     `help:"List each tool's whole output schema, in place of its top level."`
 	DB          string   `placeholder:"FILE|URL" help:"SQLite file or postgres:// URL for stock, evidence and confirmed selections."`
 	Demo        bool     `help:"Serve made-up stock and records from memory, and call no other service."`
 
-	Country      string   `placeholder:"CC" env:"VEHICLE_MCP_COUNTRY,STOCKSPARK_COUNTRY" help:"Market of a call that names none: it, uk, de, fr, es or us."`
-	VehicleClass string   `default:"car" help:"Class of a call that names none: car or lcv."`
-	CompanyID    string   `placeholder:"ID" env:"VEHICLE_MCP_COMPANY_ID,STOCKSPARK_COMPANY_ID" help:"Tenant of a call that names none and has no token."`
-	Threshold    float64  `default:"0.85" help:"Confidence above which a match is confident."`
-	Words        string   `placeholder:"FILE" help:"Your own aliases and words for the matcher."`
-	PhotoOrigins []string `placeholder:"ORIGIN" help:"Where the widget may load photos from, as in https://cdn.example.com."`
+	Country      string               `placeholder:"CC" env:"VEHICLE_MCP_COUNTRY,STOCKSPARK_COUNTRY" help:"Market of a call that names none: a two-letter code such as it or uk."`
+	VehicleClass string               `placeholder:"CLASS" help:"Class of a call that names none: car or lcv. Without it, the matcher tells vans from cars."`
+	Language     string               `placeholder:"TAG" help:"Language of questions and problems in a call that names none: en, it, de, fr or es."`
+	CompanyID    string               `placeholder:"ID" env:"VEHICLE_MCP_COMPANY_ID,STOCKSPARK_COMPANY_ID" help:"Tenant of a call that names none and has no token."`
+	Threshold    float64              `default:"0.85" help:"Confidence above which a match is confident."`
+	Words        string               `placeholder:"FILE" help:"File of your own aliases and words."`
+	Market       kong.FileContentFlag `placeholder:"FILE" help:"Your own figures on which cars are common, from trimline fit-market."`
+	PhotoOrigins []string             `placeholder:"ORIGIN" help:"Where the widget may load photos from, as in https://cdn.example.com."`
 
 	LogLevel slog.Level       `default:"info" help:"debug, info, warn or error. Logs are JSON lines on standard error."`
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
@@ -43,15 +46,17 @@ type settings struct {
 }
 
 type httpSettings struct {
-	HTTPHost          string   `name:"http-host" default:"127.0.0.1" help:"Address to listen on."`
-	HTTPPort          uint16   `name:"http-port" default:"8080" env:"VEHICLE_MCP_HTTP_PORT,MCP_PORT" help:"Port to listen on; 0 takes a free one."`
-	AllowedHosts      []string `placeholder:"HOST" help:"Host headers to accept besides loopback, with or without a port."`
-	AllowedOrigins    []string `placeholder:"ORIGIN" help:"Origin headers to accept besides loopback."`
-	TokensFile        string   `placeholder:"FILE" help:"Bearer tokens, one a line: TOKEN TENANT read|write."`
-	AllowInsecureBind bool     `help:"Listen beyond loopback without tokens."`
-	RateLimit         uint     `default:"200" help:"Requests a second for each tenant, or without tokens each address; 0 is no limit."`
-	MaxBodyBytes      int64    `default:"1048576" help:"Largest request."`
-	CallTimeout       seconds  `default:"60" help:"Seconds that one call may take."`
+	HTTPHost            string   `name:"http-host" default:"127.0.0.1" help:"Address to listen on."`
+	HTTPPort            uint16   `name:"http-port" default:"8080" env:"VEHICLE_MCP_HTTP_PORT,MCP_PORT" help:"Port to listen on; 0 takes a free one."`
+	AllowedHosts        []string `placeholder:"HOST" help:"Host headers to accept besides loopback, with or without a port."`
+	AllowedOrigins      []string `placeholder:"ORIGIN" help:"Origin headers to accept besides loopback."`
+	TokensFile          string   `placeholder:"FILE" help:"Bearer tokens, one a line: TOKEN TENANT read|write."`
+	AuthorizationServer string   `placeholder:"URL" help:"Issuer of those tokens, which a 401 then leads clients to (RFC 9728)."`
+	PublicURL           string   `name:"public-url" placeholder:"URL" help:"Address of /mcp as clients see it, for that metadata. Without it, https and the request's Host."`
+	AllowInsecureBind   bool     `help:"Listen beyond loopback without tokens."`
+	RateLimit           uint     `default:"200" help:"Requests a second for each tenant, or without tokens each address; 0 is no limit."`
+	MaxBodyBytes        *int64   `placeholder:"BYTES" help:"Largest request. Without it, 1 MiB, or 40 MiB with a picture."`
+	CallTimeout         seconds  `default:"60" help:"Seconds that one call may take."`
 }
 
 type carsparkSettings struct {
@@ -96,7 +101,7 @@ func parseSettings(args []string) (settings, error) {
 		return s, err
 	}
 	switch {
-	case s.HTTP.MaxBodyBytes < 1<<10:
+	case s.HTTP.MaxBodyBytes != nil && *s.HTTP.MaxBodyBytes < 1<<10:
 		return s, errors.New("--max-body-bytes must be 1024 or more")
 	case s.Upstream.MaxResponseBytes < 10<<10 || s.Upstream.MaxResponseBytes > 10<<20:
 		return s, errors.New("--max-response-bytes must be from 10240 to 10485760")

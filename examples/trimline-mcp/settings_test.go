@@ -92,6 +92,23 @@ func TestMatcherSettings(t *testing.T) {
 	s.expect("search_and_compile_vehicle", `{"makeNameOrId":"Wolfsburg"}`, `"make":"Volkswagen"`)
 }
 
+func TestMarketAndLanguageSettings(t *testing.T) {
+	t.Parallel()
+	const golf = `{"description":"VW Golf 2018"}`
+	connectStdio(t, nil).expect("find_vehicle_by_description", golf, "transmission MANUAL (0.")
+	s := connectStdio(t, []string{"VEHICLE_MCP_MARKET=" + writeFile(t, "[*]\n*: automatic +9\n")}, "--language=fr")
+	if text := s.expect("find_vehicle_by_description", golf, "je ne sais pas"); strings.Contains(text, "transmission MANUAL (0.") {
+		t.Errorf("a market of automatics left the facts as they were: %s", text)
+	}
+}
+
+func TestWordsReachArgumentsAndConditions(t *testing.T) {
+	t.Parallel()
+	s := connectStdio(t, nil, "--demo", "--words="+writeFile(t, "condition=used: pre-loved"))
+	s.expect("list_vehicles", `{"vehicleType":"pre-loved"}`, `"condition":"USED"`)
+	s.expect("search_vehicles", `{"relax":false,"conditions":[{"field":"condition","operator":"in","value":["pre-loved"]}]}`, "USED")
+}
+
 func TestStockAndSelectionsOutliveARestart(t *testing.T) {
 	t.Parallel()
 	args := dealership(t)

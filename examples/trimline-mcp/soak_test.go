@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -169,7 +170,8 @@ func (d *dealer) work() {
 		}
 	case len(d.cars) < carsPerClient:
 		var out struct{ Vehicle vehicle.Vehicle }
-		args := fmt.Sprintf(`{%s"externalId":%q},"userOverrides":{"make":%q,"vin":"S0AK%013d"}}`, accord, d.nextKey(), d.name, rand.Int64N(1e13))
+		// A retry must be of the same car, so its VIN follows from its key.
+		args := fmt.Sprintf(`{%s"externalId":%q},"userOverrides":{"make":%q,"vin":"S0AK%013d"}}`, accord, d.nextKey(), d.name, crc32.ChecksumIEEE([]byte(d.nextKey())))
 		if d.call("add_vehicle", args, &out) == nil {
 			d.cars, d.added = append(d.cars, car{out.Vehicle.ID, out.Vehicle.Price.Amount}), d.added+1
 		}
@@ -186,7 +188,7 @@ func (d *dealer) work() {
 			c.price++
 		}
 		read := toolCalls[rand.IntN(len(toolCalls))]
-		if !strings.Contains(read.args, "vehicleId") && read.name != "add_vehicle" {
+		if !strings.Contains(read.args, "vehicleId") && !strings.Contains(read.args, "STICKER") && read.name != "add_vehicle" {
 			_ = d.call(read.name, read.args, nil) // only for the load
 		}
 	}

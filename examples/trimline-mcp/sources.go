@@ -13,17 +13,21 @@ import (
 	"github.com/trimline-go/trimline/examples/internal/demo"
 	"github.com/trimline-go/trimline/match"
 	"github.com/trimline-go/trimline/match/inventory"
+	"github.com/trimline-go/trimline/match/inventory/eutown"
 	"github.com/trimline-go/trimline/match/inventory/uszip"
 	"github.com/trimline-go/trimline/mcpadapter"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/pipeline"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"
+	"github.com/trimline-go/trimline/vehicle/picture"
+	"github.com/trimline-go/trimline/vehicle/picture/ppocr"
 	"github.com/trimline-go/trimline/vehicle/vin"
 )
 
 // sources are what the toolsets serve. All but the catalogue may be nil.
 type sources struct {
+	words      string // the user's own
 	catalog    match.Catalog
 	db         *database.DB
 	stock      stockapi.Stock
@@ -35,7 +39,12 @@ type sources struct {
 // tenants that have tokens, or else for the default one.
 func openSources(ctx context.Context, s settings, tenants []string, log *slog.Logger) (from *sources, err error) {
 	from = &sources{}
-	if from.catalog, err = s.Catalogs.Open(slog.NewLogLogger(log.Handler(), slog.LevelWarn).Writer()); err != nil {
+	if s.Words != "" {
+		if from.words, err = readText(s.Words); err != nil {
+			return nil, fmt.Errorf("reading the words: %w", err)
+		}
+	}
+	if from.catalog, err = s.Catalogs.Open(from.words, slog.NewLogLogger(log.Handler(), slog.LevelWarn).Writer()); err != nil {
 		return nil, err
 	}
 	if s.Carspark != (carsparkSettings{}) {
@@ -68,7 +77,7 @@ func openSources(ctx context.Context, s settings, tenants []string, log *slog.Lo
 	}
 	if from.db != nil {
 		from.selections = from.db
-		from.stock = cmp.Or[stockapi.Stock](from.stock, from.db)
+		from.stock = cmp.Or[stockapi.Stock](from.stock, from.db.Store)
 		from.records = cmp.Or[evidence.Reader](from.records, from.db)
 	}
 	return from, err
@@ -141,23 +150,26 @@ func (from *sources) toolsets(s settings) (*mcpadapter.Options, error) {
 	case from.records == nil && s.names("evidence"):
 		return nil, errors.New("the evidence toolset needs --db, --demo or --pipeline-base-url")
 	}
-	matcher, err := from.matcher(s)
+	matcher, err := match.New(from.catalog, &match.Options{Threshold: s.Threshold, Words: from.words, Market: string(s.Market), DecodeVIN: vin.Hints, Selections: from.selections})
 	if err != nil {
 		return nil, err
 	}
 	wanted := func(toolset string) bool { return len(s.Toolsets) == 0 || s.names(toolset) }
 	opts := &mcpadapter.Options{
+		Words:       from.words,
 		AllowWrites: s.AllowWrites,
+		FullSchemas: s.FullSchemas,
+		Language:    s.Language,
 		Scope:       vehicle.Scope{Tenant: s.CompanyID, Country: s.Country, Class: vehicle.Class(s.VehicleClass)},
 	}
 	if wanted("selection") {
-		opts.Selection = &mcpadapter.Selection{Matcher: matcher}
+		opts.Selection = &mcpadapter.Selection{Matcher: matcher, Pictures: picture.New(&picture.Options{Reader: ppocr.New(nil)})}
 	}
 	if wanted("stock") && from.stock != nil {
 		opts.Stock = &mcpadapter.Stock{Store: from.stock, Matcher: matcher}
 	}
 	if wanted("inventory") && from.stock != nil {
-		searcher, err := inventory.New(from.stock, &inventory.Options{Locate: uszip.Locate})
+		searcher, err := inventory.New(from.stock, &inventory.Options{Locate: uszip.Locate, LocateTown: eutown.Locate, Words: from.words})
 		if err != nil {
 			return nil, err
 		}
@@ -168,16 +180,4 @@ func (from *sources) toolsets(s settings) (*mcpadapter.Options, error) {
 		opts.Evidence = &mcpadapter.Evidence{Reader: from.records, ListAsVehicles: alone}
 	}
 	return opts, nil
-}
-
-func (from *sources) matcher(s settings) (*match.Matcher, error) {
-	opts := &match.Options{Threshold: s.Threshold, DecodeVIN: vin.Hints, Selections: from.selections}
-	if s.Words != "" {
-		words, err := readText(s.Words)
-		if err != nil {
-			return nil, fmt.Errorf("reading the words: %w", err)
-		}
-		opts.Words = words
-	}
-	return match.New(from.catalog, opts)
 }

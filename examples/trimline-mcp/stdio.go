@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"os"
 	"sync"
 	"time"
 
@@ -15,7 +16,9 @@ const drainTimeout = 10 * time.Second
 
 // serveStdio serves one client until its input or the context ends.
 func serveStdio(ctx context.Context, server *mcp.Server) error {
-	return server.Run(context.WithoutCancel(ctx), drainingTransport{&mcp.StdioTransport{}, ctx})
+	messages, sifted := io.Pipe()
+	go func() { sifted.CloseWithError(siftLines(os.Stdin, sifted, os.Stdout)) }()
+	return server.Run(context.WithoutCancel(ctx), drainingTransport{&mcp.IOTransport{Reader: messages, Writer: os.Stdout, MaxLineLength: -1}, ctx})
 }
 
 // drainingTransport answers the requests it has read before it reports the end

@@ -89,8 +89,8 @@ func (t tokens) tenants() []string {
 	return slices.Compact(names)
 }
 
-// require turns away the requests that have no known token.
-func (t tokens) require(next http.Handler) http.Handler {
+// require turns away the requests that have no known token, with the challenge that a 401 must have.
+func (t tokens) require(challenge func(*http.Request) string, next http.Handler) http.Handler {
 	verify := func(_ context.Context, token string, _ *http.Request) (*auth.TokenInfo, error) {
 		if info := t[sha256.Sum256([]byte(token))]; info != nil {
 			return info, nil
@@ -99,7 +99,7 @@ func (t tokens) require(next http.Handler) http.Handler {
 	}
 	guarded := auth.RequireBearerToken(verify, &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("WWW-Authenticate", "Bearer") // a 401 needs it, and the SDK sends it only for OAuth
+		w.Header().Set("WWW-Authenticate", challenge(r)) // the SDK can send only a fixed one, and only for OAuth
 		guarded.ServeHTTP(w, r)
 	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/trimline-go/trimline/internal/testkit/picturetest"
 )
 
 const (
@@ -30,8 +33,11 @@ var toolCalls = []struct {
 	{"validate_vehicle_selection", `{"trimId":"accord","description":"Accord diesel"}`, false},
 	{"get_vehicle_version_template", `{"providerCode":"accord"}`, false},
 	{"decode_vin", `{` + stockedVIN + `}`, false},
+	{"identify_vehicle_from_image", `{"image":"STICKER"}`, false},
 	{"get_vehicle", `{"vehicleId":1}`, true},
 	{"list_vehicles", `{}`, true},
+	{"get_price_range", `{"description":"Honda Accord"}`, true},
+	{"list_vehicle_questions", `{}`, true},
 	{"search_vehicles", `{"conditions":[{"field":"price","operator":"<","value":5000}]}`, true},
 	{"get-vin-details", `{` + stockedVIN + `}`, true},
 	{"list_vehicle_records", `{}`, true},
@@ -41,15 +47,18 @@ var toolCalls = []struct {
 	{"get_vehicle_revision", `{` + stockedVIN + `,"revision_number":1}`, true},
 	{"get_source_observation", `{"observation_id":"OBSERVATION"}`, true},
 	{"confirm_vehicle_selection", `{"description":"Golf 1.6 TDI","trimId":"golf-high","undo":true}`, true},
+	{"answer_vehicle_question", `{"vehicleId":2,"decline":true}`, true},
 	{"update_vehicle", `{"vehicleId":1,"updates":{"seats":5}}`, true},
+	{"update_vehicles", `{"percent":-5}`, true},
 	{"update_vehicle_price", `{"vehicleId":1,"newPrice":3500}`, true},
 	{"delete_vehicle", `{"vehicleId":1,"confirm":true}`, true},
 	{"add_vehicle", `{` + accord + stockedVIN + `,"externalId":"A1"}}`, false},
 }
 
-// seed stocks a car and confirms a selection. It returns the id of an observation.
+// seed stocks a car and an unsure one, and confirms a selection. It returns the id of an observation.
 func (s session) seed() string {
 	s.expect("add_vehicle", `{`+accord+stockedVIN+`,"externalId":"A1","plate":"NORTH1"}}`, `"id":1,`)
+	s.expect("add_vehicle", `{"description":"VW Golf 2018","keepIfUnsure":true}`, `"waiting"`)
 	s.expect("confirm_vehicle_selection", `{"description":"Golf 1.6 TDI","trimId":"golf-high"}`, "confirmed")
 	record := s.expect("lookup_vehicle", `{`+stockedVIN+`}`, "observation_id")
 	return regexp.MustCompile(`"observation_id":"([^"]+)"`).FindStringSubmatch(record)[1]
@@ -57,13 +66,21 @@ func (s session) seed() string {
 
 // varying matches what differs between two runs: times, the ids and the hash that are
 // made from them, and the ids that a database hands out.
-var varying = regexp.MustCompile(`\b(obs|run)_\w+|"material_hash":"\w+"|\d{4}-\d\d-\d\dT[\d:.]+Z|"id":\d+|vehicle \d+`)
+var varying = regexp.MustCompile(`\b(obs|run)_\w+|material_hash\\?":\\?"\w+|\d{4}-\d\d-\d\dT[\d:.]+Z|"(id|vehicleId)\\?":\d+|vehicle \d+`)
 
 // tour is one pass over all that a server offers.
 type tour struct {
 	observation string
 	companyID   string // sent to each tool that takes one
 	readOnly    bool
+}
+
+// fill puts values in the blanks of a call's arguments.
+func (o tour) fill(t *testing.T, args string) string {
+	if strings.Contains(args, "STICKER") {
+		return strings.Replace(args, "STICKER", base64.StdEncoding.EncodeToString(picturetest.Sticker(t, "1HGCG1655YA010001").PNG()), 1)
+	}
+	return strings.Replace(args, "OBSERVATION", o.observation, 1)
 }
 
 // take returns each answer by the name of its tool or the URI of its resource,
@@ -79,7 +96,7 @@ func (o tour) take(s session) (answers map[string]string, failed []string) {
 			continue
 		}
 		var args map[string]any
-		if err := json.Unmarshal([]byte(strings.ReplaceAll(call.args, "OBSERVATION", o.observation)), &args); err != nil {
+		if err := json.Unmarshal([]byte(o.fill(s.t, call.args)), &args); err != nil {
 			s.t.Fatal(err)
 		}
 		if properties, _ := tool.InputSchema.(map[string]any)["properties"].(map[string]any); properties["companyId"] != nil {
@@ -164,10 +181,44 @@ func TestTenantsAreKeptApart(t *testing.T) {
 		t.Errorf("south changed something of north's (-before +after):\n%s", diff)
 	}
 
-	own, _ := asNorth.take(north)
+	// North too names another company, so that the two get the same warning of that.
+	own, _ := tour{observation: observation, companyID: "south"}.take(north)
 	for _, call := range toolCalls {
 		if call.private && own[call.name] == got[call.name] {
 			t.Errorf("%s answers north as it does south, so a leak would not show", call.name)
+		}
+	}
+}
+
+func TestTheListOfToolsIsSmall(t *testing.T) {
+	t.Parallel()
+	s := connectStdio(t, nil, dealership(t)...)
+	list := must(s.ListTools(t.Context(), nil))
+	size := len(must(json.Marshal(list)))
+	if t.Logf("%d tools take %d bytes", len(list.Tools), size); size >= 50_000 || len(list.Tools) != len(toolCalls) {
+		t.Errorf("want all %d tools in under 50,000 bytes", len(toolCalls))
+	}
+	if whole := connectStdio(t, nil, dealership(t, "--full-schemas")...).tools(); len(must(json.Marshal(whole))) < 2*size {
+		t.Error("--full-schemas adds little")
+	}
+}
+
+// Some clients show a model only the text. A tool that has no compact view repeats its result there.
+func TestTheTextHasTheResult(t *testing.T) {
+	t.Parallel()
+	s := connectStdio(t, nil, dealership(t)...)
+	compact := map[string]string{"find_vehicles_batch": "golf-high", "list_vehicles": "NORTH1", "search_vehicles": "id 1,", "get-vin-details": "NORTH1"}
+	tour := tour{observation: s.seed()}
+	for _, call := range toolCalls {
+		result := must(s.CallTool(t.Context(), &mcp.CallToolParams{Name: call.name, Arguments: json.RawMessage(tour.fill(t, call.args))}))
+		text := result.Content[len(result.Content)-1].(*mcp.TextContent).Text
+		var read any
+		if want, ok := compact[call.name]; ok {
+			if !strings.Contains(text, want) {
+				t.Errorf("%s lacks %s: %s", call.name, want, text)
+			}
+		} else if json.Unmarshal([]byte(text), &read) != nil || !cmp.Equal(read, result.StructuredContent) {
+			t.Errorf("%s has the text %s", call.name, text)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/trimline-go/trimline/match"
+	"github.com/trimline-go/trimline/stockapi/intake"
 	"github.com/trimline-go/trimline/transform/sheet"
 	"github.com/trimline-go/trimline/vehicle"
 )
@@ -53,20 +54,15 @@ func starterMatcher(tb testing.TB) *match.Matcher {
 func TestBatchMemoryDoesNotGrowWithRows(t *testing.T) {
 	const rows = 20_000
 	c, list := longList(t, rows)
-	out, err := list.Create(c.Out, addedColumns()...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer out.Close()
 	var heap []int64
-	err = searchRows(t.Context(), starterMatcher(t), vehicle.Scope{}, list, func(row sheet.Row, result match.Result) error {
-		if row.Line == 1000 || row.Line == rows-1000 {
+	done := 0
+	_, err := intake.MatchSheet(t.Context(), starterMatcher(t), vehicle.Scope{}, list, c.Out, func() {
+		if done++; done == 1000 || done == rows-1000 {
 			var stats runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&stats)
 			heap = append(heap, int64(stats.HeapAlloc))
 		}
-		return out.Write(row, addedValues(row, result)...)
 	})
 	if err != nil {
 		t.Fatal(err)

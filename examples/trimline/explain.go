@@ -5,23 +5,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 
-	"github.com/trimline-go/trimline/examples/internal/database"
-	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/evidence"
 )
 
 type explainCommand struct {
-	DB       string `required:"" placeholder:"DB" help:"A SQLite file or a postgres:// URL."`
-	Tenant   string `help:"The dealer whose records to read."`
-	Revision int    `placeholder:"N" help:"Show this revision and not the newest."`
-	JSON     bool   `help:"Print JSON."`
+	stockFlags
+	Revision int  `placeholder:"N" help:"Show this revision and not the newest."`
+	JSON     bool `help:"Print JSON."`
 
 	VIN   string `arg:"" name:"vin" help:"The car's VIN."`
 	Field string `arg:"" optional:"" help:"One field to explain in full, such as year."`
@@ -64,22 +60,15 @@ func (c *explainCommand) Run(ctx context.Context, term console) error {
 }
 
 func (c *explainCommand) read(ctx context.Context) (evidence.Revision, error) {
-	// Opening a mistyped path would create an empty database there.
-	if !strings.Contains(c.DB, "://") {
-		if _, err := os.Stat(c.DB); err != nil {
-			return evidence.Revision{}, err
-		}
-	}
-	db, err := database.Open(ctx, c.DB)
+	db, err := c.open(ctx)
 	if err != nil {
 		return evidence.Revision{}, err
 	}
 	defer db.Close()
-	scope := vehicle.Scope{Tenant: c.Tenant}
 	if c.Revision != 0 {
-		return db.Revision(ctx, scope, c.VIN, c.Revision)
+		return db.Revision(ctx, c.scope(), c.VIN, c.Revision)
 	}
-	return db.Current(ctx, scope, c.VIN)
+	return db.Current(ctx, c.scope(), c.VIN)
 }
 
 func printEvidenceTable(w io.Writer, fields []evidence.Explanation) {

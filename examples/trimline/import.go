@@ -5,157 +5,127 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/trimline-go/trimline/examples/internal/catalogs"
 	"github.com/trimline-go/trimline/examples/internal/database"
-	"github.com/trimline-go/trimline/stockapi"
-	"github.com/trimline-go/trimline/stockapi/sqlstock"
+	"github.com/trimline-go/trimline/stockapi/intake"
 	"github.com/trimline-go/trimline/transform/feed"
 	"github.com/trimline-go/trimline/vehicle"
 	"github.com/trimline-go/trimline/vehicle/vin"
 )
 
 type importCommand struct {
-	File       string `arg:"" help:"Feed or stock sheet: CSV, TSV, XML, JSON or XLSX."`
-	DB         string `required:"" placeholder:"DB" help:"SQLite file, which is created if need be, or postgres:// URL."`
+	File string `arg:"" help:"Feed or stock sheet: CSV, TSV, XML, JSON or XLSX."`
+	stockFlags
 	Source     string `default:"feed" placeholder:"NAME" help:"Name of the feed. Use the same one each time you load it."`
-	Tenant     string `help:"The dealer whose stock it is."`
-	RemoveSold bool   `help:"Delete from stock the cars that the feed marks as sold."`
+	Snapshot   bool   `help:"The file is complete: the cars that this feed listed before and now leaves out are sold."`
+	Confirm    bool   `help:"Load a snapshot even if it retires or reprices an unusual share of the stock."`
+	DryRun     bool   `help:"Print what would change, and change nothing."`
+	RemoveSold bool   `help:"Delete the cars that the feed marks as sold, in place of keeping them as sold."`
+	NoMatch    bool   `help:"Look for no trims and ask no questions."`
 
-	Country     string               `group:"Reading" placeholder:"CC" help:"Market, for units and dates that the file leaves open: it, uk, de, fr, es, us or ca."`
+	Country     string               `group:"Reading" placeholder:"CC" help:"Market, for matching and for units and dates that the file leaves open: a two-letter code such as it or us."`
 	Currency    string               `group:"Reading" placeholder:"CODE" help:"Currency of prices that state none."`
 	MileageUnit vehicle.DistanceUnit `group:"Reading" placeholder:"km|mi" help:"Unit of mileages that state none."`
 	Reading     catalogs.Reading     `group:"Reading" embed:""`
+	catalogFlags
 }
 
 func (c *importCommand) Run(ctx context.Context, con console) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // an import keeps little, so by default a tenth of its time goes to collecting garbage
+	}
+	words, err := c.read()
+	if err != nil {
+		return err
+	}
 	f, err := feed.Open(c.File, &feed.Options{
 		Country: c.Country, Currency: c.Currency, MileageUnit: c.MileageUnit, DecodeVIN: vin.Hints,
-		Columns: c.Reading.Column, Encoding: c.Reading.Encoding, Sheet: c.Reading.Sheet,
+		Columns: c.Reading.Column, Encoding: c.Reading.Encoding, Sheet: c.Reading.Sheet, Words: words,
 	})
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	// A first pass, so that a damaged file changes nothing.
-	survey, err := surveyFeed(f)
-	if err != nil {
+	if err := f.Check(ctx); err != nil { // before a database is created
 		return err
 	}
-	db, err := database.Open(ctx, c.DB)
+	if c.DryRun && errors.Is(c.check(), os.ErrNotExist) {
+		c.DB = database.Memory
+	}
+	desk, db, err := c.openDesk(ctx, c.DB, con.err)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	if c.NoMatch {
+		desk = intake.New(db, nil)
+	}
 
-	scope := vehicle.Scope{Tenant: c.Tenant}
-	report, err := db.Import(ctx, scope, sqlstock.ImportRequest{Source: c.Source, Rows: rowsOnSale(f)})
-	if err != nil {
-		return fmt.Errorf("stopped after adding %d cars and updating %d; import again to finish: %w", report.Added, report.Updated, err)
+	r, err := desk.Import(ctx, vehicle.Scope{Tenant: c.Tenant, Country: f.Country()}, f, &intake.ImportOptions{
+		Source: c.Source, Snapshot: c.Snapshot, Confirmed: c.Confirm, DryRun: c.DryRun, RemoveSold: c.RemoveSold,
+	})
+	switch {
+	case err != nil && r.Unusual != "" && !c.Confirm:
+		printFaults(con.err, &r, f.UnusedColumns())
+		return fmt.Errorf("%w with --confirm, or see what it would do with --dry-run", err)
+	case err != nil && r.Added+r.Updated > 0:
+		return fmt.Errorf("stopped after adding %d cars and updating %d; import again to finish: %w", r.Added, r.Updated, err)
+	case err != nil:
+		return err
 	}
-	survey.print(con.err, f.UnusedColumns())
-	for _, kept := range report.Kept {
-		fmt.Fprintf(con.err, "line %d: kept the dealer's own %s\n", kept.Line, strings.Join(kept.Fields, ", "))
-	}
-	for _, failure := range report.Failed {
-		fmt.Fprintln(con.err, failure)
-	}
-	for _, row := range survey.sold {
-		if err := c.settleSold(ctx, db, row, con.err); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintf(con.out, "%d added, %d updated, %d unchanged, %d sold, %d failed\n",
-		report.Added, report.Updated, report.Unchanged, len(survey.sold), len(report.Failed))
-	if len(report.Failed) > 0 && report.Added+report.Updated+report.Unchanged == 0 {
+	printFaults(con.err, &r, f.UnusedColumns())
+	c.print(con.out, &r)
+	if len(r.Failed) > 0 && r.Added+r.Updated+r.Unchanged == 0 {
 		return errors.New("no row could be loaded")
 	}
 	return nil
 }
 
-func rowsOnSale(f *feed.Feed) iter.Seq2[sqlstock.Row, error] {
-	return func(yield func(sqlstock.Row, error) bool) {
-		for row, err := range f.Rows() {
-			if row.Sold && row.Err == nil {
-				continue
-			}
-			if !yield(sqlstock.Row{Vehicle: row.Vehicle, Raw: row.Raw, Line: row.Line}, errors.Join(err, row.Err)) {
-				return
-			}
+func (c *importCommand) print(w io.Writer, r *intake.Report) {
+	for _, change := range r.Changes {
+		if change.Line == 0 {
+			fmt.Fprintln(w, "not in the file:", receiptLine(&change.Receipt))
+		} else if c.DryRun {
+			fmt.Fprintf(w, "line %d: %s\n", change.Line, receiptLine(&change.Receipt))
 		}
+	}
+	fmt.Fprintf(w, "%d added, %d updated, %d unchanged, %d sold, %d failed\n", r.Added, r.Updated, r.Unchanged, r.Sold+r.Retired, len(r.Failed))
+	if r.Matched+r.Waiting > 0 {
+		fmt.Fprintf(w, "%d matched to a trim, %d with a question for trimline review\n", r.Matched, r.Waiting)
+	}
+	if c.DryRun && r.Unusual != "" && !c.Confirm {
+		fmt.Fprintf(w, "It would be refused without --confirm: %s.\n", r.Unusual)
+	}
+	if c.DryRun {
+		fmt.Fprintln(w, "This was a dry run, and nothing was changed.")
 	}
 }
 
-// settleSold reports a sold car, and deletes it from stock if asked to.
-func (c *importCommand) settleSold(ctx context.Context, stock stockapi.Stock, row feed.Row, log io.Writer) error {
-	scope, key := vehicle.Scope{Tenant: c.Tenant}, stockapi.ListRequest{VIN: row.Vehicle.VIN}
-	if key.VIN == "" {
-		key.ExternalID = row.Vehicle.ExternalID
-	}
-	var page stockapi.Page
-	var err error
-	if key.VIN != "" || key.ExternalID != "" {
-		if page, err = stock.List(ctx, scope, key); err != nil {
-			return err
-		}
-	}
-	switch {
-	case len(page.Vehicles) == 0:
-		fmt.Fprintf(log, "line %d: sold, so not loaded\n", row.Line)
-	case !c.RemoveSold:
-		fmt.Fprintf(log, "line %d: sold, but still in stock as vehicle %d; --remove-sold deletes it\n", row.Line, page.Vehicles[0].ID)
-	default:
-		if err := stock.Delete(ctx, scope, page.Vehicles[0].ID); err != nil {
-			return err
-		}
-		fmt.Fprintf(log, "line %d: sold, so vehicle %d is deleted\n", row.Line, page.Vehicles[0].ID)
-	}
-	return nil
-}
-
-// feedSurvey is what a feed holds besides cars to load.
-type feedSurvey struct {
-	sold []feed.Row
-	// notes are in the order of their first lines.
-	notes []string
-	lines map[string][]int
-}
-
-func surveyFeed(f *feed.Feed) (*feedSurvey, error) {
-	s := &feedSurvey{lines: map[string][]int{}}
-	for row, err := range f.Rows() {
-		if err != nil {
-			return nil, err
-		}
-		if row.Sold && row.Err == nil {
-			s.sold = append(s.sold, row)
-			continue
-		}
-		// Before 1981 a chassis number was whatever the maker chose.
-		if info := vin.Decode(row.Vehicle.VIN); info.VIN != "" && !info.Valid && row.Vehicle.Year > 1980 {
-			row.Notes = append(row.Notes, "VIN "+info.VIN+": "+info.Problem)
-		}
-		for _, note := range row.Notes {
-			if s.lines[note] == nil {
-				s.notes = append(s.notes, note)
-			}
-			s.lines[note] = append(s.lines[note], row.Line)
-		}
-	}
-	return s, nil
-}
-
-func (s *feedSurvey) print(w io.Writer, unused []string) {
+// printFaults prints each note once, at its first line.
+func printFaults(w io.Writer, r *intake.Report, unused []string) {
 	if len(unused) > 0 {
 		fmt.Fprintf(w, "note: columns not read: %.40q\n", unused)
 	}
-	for _, note := range s.notes {
-		lines, more := s.lines[note], ""
-		if len(lines) > 1 {
-			more = fmt.Sprintf(" and %d more", len(lines)-1)
+	lines := map[string]int{}
+	for _, note := range r.Notes {
+		lines[note.Text]++
+	}
+	for _, note := range r.Notes {
+		if n := lines[note.Text]; n > 1 {
+			fmt.Fprintf(w, "note: line %d and %d more: %s\n", note.Line, n-1, plain(note.Text))
+		} else if n == 1 {
+			fmt.Fprintf(w, "note: line %d: %s\n", note.Line, plain(note.Text))
 		}
-		fmt.Fprintf(w, "note: line %d%s: %s\n", lines[0], more, note)
+		delete(lines, note.Text)
+	}
+	for _, kept := range r.Kept {
+		fmt.Fprintf(w, "line %d: kept the dealer's own %s\n", kept.Line, strings.Join(kept.Fields, ", "))
+	}
+	for _, failure := range r.Failed {
+		fmt.Fprintln(w, failure)
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // descriptions is the argument and the flags of a command that reads descriptions.
 type descriptions struct {
-	Text []string `arg:"" help:"The description, or - to read one a line from standard input."`
+	Text []string `arg:"" help:"The description, or - to read one a line from standard input. There, a carriage return is a line break within a description."`
 	JSON bool     `help:"Print one JSON object for each description."`
 }
 
@@ -35,14 +35,14 @@ func (d descriptions) each(con console, answer func(text string, out *bufio.Writ
 		return errors.Join(answer(text, out), out.Flush())
 	}
 	// A line that fills the buffer is past the limit, and the rest of it is dropped.
-	in := bufio.NewReaderSize(con.in, 16*vehicle.MaxTextBytes)
+	in := bufio.NewReaderSize(con.in, 2*vehicle.MaxDescriptionBytes)
 	for n := 1; ; n++ {
 		line, more, err := in.ReadLine()
 		if errors.Is(err, io.EOF) {
 			return out.Flush()
 		}
 		if more {
-			err = fmt.Errorf("%w: the description has %d bytes or more; the limit is %d", vehicle.ErrInvalid, len(line), vehicle.MaxTextBytes)
+			err = fmt.Errorf("%w: the description has %d bytes or more; the limit is %d", vehicle.ErrInvalid, len(line), vehicle.MaxDescriptionBytes)
 		} else if err == nil {
 			err = answer(string(line), out)
 		}

@@ -25,7 +25,16 @@ type commands struct {
 	Batch   batchCommand   `cmd:"" help:"Match every row of a stock list."`
 	VIN     vinCommand     `cmd:"" name:"vin" help:"Decode a VIN."`
 	Import  importCommand  `cmd:"" help:"Load a dealer feed into a database."`
+	Add     addCommand     `cmd:"" help:"Take one car into stock."`
+	Review  reviewCommand  `cmd:"" help:"List and answer the questions about unsure cars."`
+	List    listCommand    `cmd:"" help:"List the stock."`
+	Price   priceCommand   `cmd:"" help:"Change a car's price, or show its history."`
+	Mark    markCommand    `cmd:"" help:"Mark a car as available, reserved or sold."`
+	Export  exportCommand  `cmd:"" help:"Write the cars on sale as a sheet, or as a feed for Meta or Google."`
 	Explain explainCommand `cmd:"" help:"Show where each fact about a car came from."`
+
+	FitMarket     fitMarketCommand     `cmd:"" help:"Learn which cars are common from your own stock or sales."`
+	SetupPictures setupPicturesCommand `cmd:"" help:"Fetch the models that read the text in pictures. It needs npm and micromamba."`
 }
 
 // console is where a command reads and writes. A command's Run method may ask

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 )
 
 func TestMain(m *testing.M) {
@@ -24,8 +26,18 @@ func TestLineThatFillsTheBufferFailsAlone(t *testing.T) {
 		_, err := out.WriteString(text)
 		return err
 	})
-	const want = "Line 1: invalid input: the description has 65536 bytes or more; the limit is 4096\n\nPanda"
+	const want = "Line 1: invalid input: the description has 65536 bytes or more; the limit is 32768\n\nPanda"
 	if err != nil || out.String() != want {
 		t.Errorf("got %.200q and %v, want %q", out.String(), err, want)
 	}
+}
+
+// TestWeek runs one transcript on both databases.
+func TestWeek(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, db dbtest.Database) {
+		testscript.Run(t, testscript.Params{Dir: "testdata/week", Setup: func(env *testscript.Env) error {
+			env.Setenv("DB", db.Address)
+			return nil
+		}})
+	})
 }

@@ -15,6 +15,7 @@ import (
 
 type parseCommand struct {
 	descriptions
+	Country string `placeholder:"CC" help:"Where the text is from, as a two-letter code such as it or uk. It gives the currency and unit of a bare figure, the order of a date and the form of a plate."`
 	ownWords
 }
 
@@ -27,8 +28,11 @@ func (c *parseCommand) Run(con console) error {
 	if err != nil {
 		return err
 	}
+	if _, err := (vehicle.Scope{Country: c.Country}).Normalize(); err != nil {
+		return err
+	}
 	return c.each(con, func(text string, out *bufio.Writer) error {
-		hints, err := parser.Parse(text)
+		hints, err := parser.ParseIn(c.Country, text)
 		switch {
 		case err != nil:
 			return err
@@ -47,12 +51,20 @@ func printHints(w io.Writer, h *vehicle.Hints) error {
 		fmt.Fprintf(table, "make\t%s\tfrom the model\n", h.Make)
 	}
 	for _, span := range h.Spans {
-		fmt.Fprintf(table, "%s\t%s\t%q\n", span.Field, values[span.Field], span.Text)
+		if span.Field != vehicle.FieldEquipment {
+			fmt.Fprintf(table, "%s\t%s\t%q\n", span.Field, values[span.Field], span.Text)
+		}
+	}
+	for _, feature := range h.Equipment {
+		fmt.Fprintf(table, "%s\t%s\n", vehicle.FieldEquipment, feature)
 	}
 	if len(h.Words) > 0 {
 		fmt.Fprintf(table, "other words\t\t%q\n", strings.Join(h.Words, " "))
 	}
-	if len(h.Spans) == 0 {
+	for _, doubt := range h.Doubts {
+		fmt.Fprintf(table, "Doubt: %s.\n", doubt)
+	}
+	if len(h.Spans)+len(h.Doubts) == 0 {
 		fmt.Fprintln(table, "The text says nothing about a car.")
 	}
 	fmt.Fprintln(table)
@@ -73,6 +85,8 @@ func hintValues(h *vehicle.Hints) map[vehicle.Field]string {
 		vehicle.FieldPower:      fmt.Sprintf("%d hp (%d kW)", h.Engine.PowerHP, h.Engine.Power),
 		vehicle.FieldBadge:      h.Badge, vehicle.FieldFinish: h.Finish,
 		vehicle.FieldColor: string(h.Color), vehicle.FieldCondition: string(h.Condition), vehicle.FieldVIN: h.VIN,
+		vehicle.FieldPlate: h.Plate, vehicle.FieldOwners: strconv.Itoa(h.Owners), vehicle.FieldVAT: string(h.VAT),
+		vehicle.FieldBattery: fmt.Sprintf("%g kWh", h.BatteryKWh), vehicle.FieldInspection: h.InspectionDue,
 	}
 	if when := h.Registered; when.From != when.To {
 		values[vehicle.FieldYear] = when.From + " to " + when.To
@@ -83,7 +97,7 @@ func hintValues(h *vehicle.Hints) map[vehicle.Field]string {
 		values[vehicle.FieldMileage] = fmt.Sprintf("%d %s", h.Mileage.Value, h.Mileage.Unit)
 	}
 	if h.Price != nil {
-		values[vehicle.FieldPrice] = fmt.Sprintf("%.0f %s", h.Price.Amount, h.Price.Currency)
+		values[vehicle.FieldPrice] = strings.Replace(fmt.Sprintf("%.2f %s", h.Price.Amount, h.Price.Currency), ".00", "", 1)
 	}
 	return values
 }

@@ -30,14 +30,14 @@ type Reading struct {
 }
 
 // Open returns the chosen catalogue, or the starter when no file is named. It
-// tells notes about anything in the files that was not used.
-func (f Flags) Open(notes io.Writer) (match.Catalog, error) {
+// reads cells with the user's own words, and tells notes about anything in the files that was not used.
+func (f Flags) Open(words string, notes io.Writer) (match.Catalog, error) {
 	if len(f.Catalog) == 0 {
 		return catalog.Starter(), nil
 	}
 	var parts []*catalog.Catalog
 	for _, arg := range f.Catalog {
-		part, err := f.open(arg)
+		part, err := f.open(arg, words)
 		if err != nil {
 			return nil, err
 		}
@@ -74,12 +74,12 @@ func split(arg string) (country, path string) {
 	return "", arg
 }
 
-func (f Flags) open(arg string) (*catalog.Catalog, error) {
+func (f Flags) open(arg, words string) (*catalog.Catalog, error) {
 	country, path := split(arg)
 	if path == "starter" {
 		return catalog.Starter().ForCountry(country)
 	}
-	c, err := catalog.Open(path, &catalog.Options{Encoding: f.Encoding, Sheet: f.Sheet, Columns: f.Column})
+	c, err := catalog.Open(path, &catalog.Options{Encoding: f.Encoding, Sheet: f.Sheet, Columns: f.Column, Words: words})
 	if err != nil {
 		return nil, err
 	}

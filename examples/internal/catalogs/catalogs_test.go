@@ -28,7 +28,7 @@ func open(t *testing.T, args string) (c match.Catalog, notes string) {
 		t.Fatal(err)
 	}
 	var said strings.Builder
-	c, err := flags.Open(&said)
+	c, err := flags.Open("", &said)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,7 +30,9 @@ const (
 	maxConnections = 16
 	connectTimeout = 5 * time.Second
 	// A writer waits this long for another process. FULL makes a commit survive a power cut.
-	sqliteSettings = "_busy_timeout=30000&_synchronous=FULL&_pragma=temp_store(MEMORY)"
+	// An import writes the same pages of the indexes over and over, so it gets 16 MiB of cache and 32 of log.
+	// A car's evidence would fill little more than half of each page of the default size.
+	sqliteSettings = "_busy_timeout=30000&_synchronous=FULL&_pragma=temp_store(MEMORY)&_pragma=page_size(16384)&_pragma=cache_size(-16384)&_pragma=wal_autocheckpoint(2000)"
 )
 
 // DB is a store together with its connections.

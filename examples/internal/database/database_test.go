@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/trimline-go/trimline/examples/internal/database"
-	"github.com/trimline-go/trimline/internal/dbtest"
+	"github.com/trimline-go/trimline/internal/testkit/dbtest"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/vehicle"
 )
