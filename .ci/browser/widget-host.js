@@ -29,7 +29,7 @@ window.showTool = async (name, args, hostContext) => {
   bridge.onopenlink = async ({ url }) => record(asked.links, url);
   bridge.onrequestdisplaymode = async ({ mode }) => record(asked.modes, mode, { mode });
   bridge.onupdatemodelcontext = async ({ content }) => record(asked.context, content[0].text);
-  bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
+  bridge.onsizechange = ({ height }) => (frame.style.height = `${hostContext.containerDimensions?.height ?? height}px`);
   const initialized = new Promise((resolve) => (bridge.oninitialized = resolve));
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
 
@@ -37,5 +37,6 @@ window.showTool = async (name, args, hostContext) => {
   frame.srcdoc = resource.text.replace("<head>", `<head><meta http-equiv="Content-Security-Policy" content="${policy}">`);
   await initialized;
   await bridge.sendToolInput({ arguments: args });
-  await bridge.sendToolResult(await client.callTool({ name, arguments: args }));
+  window.toolResult = await client.callTool({ name, arguments: args });
+  await bridge.sendToolResult(toolResult);
 };

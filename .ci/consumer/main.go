@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/trimline-go/trimline/match"
-	"github.com/trimline-go/trimline/match/catalog"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -23,7 +23,7 @@ func main() {
 
 // identify returns the car that a description means, if the matcher is sure.
 func identify(ctx context.Context, text string) (vehicle.Vehicle, error) {
-	matcher, err := match.New(catalog.Starter(), nil)
+	matcher, err := match.New(starter.Catalog(), nil)
 	if err != nil {
 		return vehicle.Vehicle{}, err
 	}

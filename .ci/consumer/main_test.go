@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/trimline-go/trimline/match/catalog"
+	"github.com/trimline-go/trimline/match/starter"
 	"github.com/trimline-go/trimline/stockapi"
 	"github.com/trimline-go/trimline/stockapi/stocktest"
 	"github.com/trimline-go/trimline/vehicle"
@@ -29,5 +29,5 @@ func TestCarReachesTheFakeCarspark(t *testing.T) {
 }
 
 func TestCatalogContract(t *testing.T) {
-	stocktest.RunCatalog(t, catalog.Starter(), vehicle.Scope{})
+	stocktest.RunCatalog(t, starter.Catalog(), vehicle.Scope{})
 }
