@@ -37,6 +37,13 @@ func plainVIN(vin string, year int) (string, []Problem) {
 	return v.VIN, nil
 }
 
+func (s *search) decode(vin string) vehicle.Hints {
+	if s.opts.DecodeVIN == nil || vin == "" {
+		return vehicle.Hints{}
+	}
+	return s.opts.DecodeVIN(vin)
+}
+
 // lookUpVIN returns what a VIN says, and the trims that the catalogue lists for it.
 func (s *search) lookUpVIN(ctx context.Context, vin string) (vehicle.Hints, []vehicle.Trim, error) {
 	return s.lookUp(ctx, Identity{VIN: vin})
@@ -44,9 +51,7 @@ func (s *search) lookUpVIN(ctx context.Context, vin string) (vehicle.Hints, []ve
 
 // lookUp is like lookUpVIN for a VIN, a plate or both.
 func (s *search) lookUp(ctx context.Context, car Identity) (decoded vehicle.Hints, trims []vehicle.Trim, err error) {
-	if s.opts.DecodeVIN != nil && car.VIN != "" {
-		decoded = s.opts.DecodeVIN(car.VIN)
-	}
+	decoded = s.decode(car.VIN)
 	if catalog, ok := s.catalog.(Identifier); ok {
 		if trims, err = catalog.Identify(ctx, s.scope, car); err != nil {
 			return decoded, nil, fmt.Errorf("looking up %s: %w", witness(&vehicle.Hints{VIN: car.VIN}), err)
@@ -63,6 +68,12 @@ func (s *search) lookUp(ctx context.Context, car Identity) (decoded vehicle.Hint
 func (s *search) consultIdentity(ctx context.Context, known *knowledge, said *vehicle.Hints) error {
 	stated := *said
 	fill(&stated, &known.Hints)
+	if strings.HasSuffix(stated.VIN, "*") { // its serial number is hidden, so it says what the car is and not which
+		masked := s.decode(stated.VIN)
+		if said.VIN, stated.VIN, known.Hints.VIN = "", "", ""; len(s.contradictions(&stated, &masked)) == 0 {
+			fill(&known.Hints, &masked)
+		}
+	}
 	stated.VIN, known.problems = plainVIN(stated.VIN, stated.Year)
 	car := Identity{VIN: stated.VIN, Plate: vehicle.NormalizePlate(stated.Plate)}
 	if known.Hints.VIN, known.Hints.Plate = car.VIN, car.Plate; car == (Identity{}) {

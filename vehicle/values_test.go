@@ -57,9 +57,10 @@ func TestValuesAsCellsHaveThem(t *testing.T) {
 		vehicle.Sedan:     "Limousine|Berlina|Berline 4 portes",
 		vehicle.Hatchback: "Berlina 2 volumi|Schrägheck Limousine",
 		vehicle.Minivan:   "Mini Van",
+		vehicle.Pickup:    "Quad Cab|4D SuperCrew",
 		vehicle.SUV:       "SUV / Geländewagen / Pickup",
 		"":                "Car",
-		"refused":         "Quad Cab",
+		"refused":         "Gondola",
 	})
 	checkValues(t, vehicle.ParseDrive, map[vehicle.Drive]string{vehicle.AWD: "4x4|Traction intégrale", vehicle.FWD: "Front-wheel Drive|Avant|2WD front", "": "2WD"})
 	checkValues(t, vehicle.ParseColor, map[vehicle.Color]string{

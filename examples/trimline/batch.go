@@ -20,7 +20,7 @@ import (
 )
 
 type batchCommand struct {
-	In  string `arg:"" help:"Stock list: CSV, TSV, JSON, JSON Lines or XLSX, zipped or not."`
+	In  string `arg:"" help:"Stock list: CSV, TSV, JSON, JSON Lines, XML or XLSX, zipped or not."`
 	Out string `required:"" placeholder:"FILE" help:"File to write, ending in .csv, .tsv, .xlsx, .json or .jsonl."`
 
 	Country string           `placeholder:"CC" help:"Market, as a two-letter code such as it or uk."`
@@ -37,8 +37,8 @@ func (c *batchCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	list, err := sheet.Open(c.In, &sheet.Options{
-		Country: c.Country, Encoding: c.List.Encoding, Sheet: c.List.Sheet, Columns: c.List.Column, Words: words,
+	list, err := interruptible(ctx, func() (*sheet.List, error) {
+		return sheet.Open(c.In, &sheet.Options{Country: c.Country, Encoding: c.List.Encoding, Sheet: c.List.Sheet, Columns: c.List.Column, Words: words})
 	})
 	if err != nil {
 		return err
@@ -67,6 +67,9 @@ func (c *batchCommand) Run(ctx context.Context, con console) error {
 	}
 	fmt.Fprintf(con.out, "Wrote %s to %s: %d confident, %d with a question, %d with no match, %d failed.\n",
 		rowCount(r.Rows), c.Out, r.Confident, r.Unsure, r.Unmatched, r.Failed)
+	if unused := list.UnusedColumns(); len(unused) > 0 {
+		fmt.Fprintf(con.out, "Columns copied but not read for matching: %.40q\n", unused)
+	}
 	if r.Noted > 0 {
 		fmt.Fprintf(con.out, "%s could not be read in full; see the note column. The first is line %d: %s\n", rowCount(r.Noted), r.FirstNote.Line, r.FirstNote.Text)
 	}

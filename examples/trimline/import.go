@@ -42,7 +42,7 @@ func (c *importCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	f, err := feed.Open(c.File, &feed.Options{
+	f, err := openFeed(ctx, c.File, &feed.Options{
 		Country: c.Country, Currency: c.Currency, MileageUnit: c.MileageUnit, DecodeVIN: vin.Hints,
 		Columns: c.Reading.Column, Encoding: c.Reading.Encoding, Sheet: c.Reading.Sheet, Words: words,
 	})
@@ -50,9 +50,6 @@ func (c *importCommand) Run(ctx context.Context, con console) error {
 		return err
 	}
 	defer f.Close()
-	if err := f.Check(ctx); err != nil { // before a database is created
-		return err
-	}
 	if c.DryRun && errors.Is(c.check(), os.ErrNotExist) {
 		c.DB = database.Memory
 	}
@@ -83,6 +80,18 @@ func (c *importCommand) Run(ctx context.Context, con console) error {
 		return errors.New("no row could be loaded")
 	}
 	return nil
+}
+
+// openFeed also reads the file through, so that a damaged one creates nothing.
+func openFeed(ctx context.Context, path string, opts *feed.Options) (*feed.Feed, error) {
+	f, err := interruptible(ctx, func() (*feed.Feed, error) { return feed.Open(path, opts) })
+	if err != nil {
+		return nil, err
+	}
+	if err := f.Check(ctx); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
 }
 
 func (c *importCommand) print(w io.Writer, r *intake.Report) {

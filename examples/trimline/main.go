@@ -44,6 +44,24 @@ type console struct {
 	out, err io.Writer
 }
 
+// interruptible returns at Ctrl-C from a call that takes no context and only reads, such as
+// opening a large file. The call is left running, since the program is about to end.
+func interruptible[T any](ctx context.Context, call func() (T, error)) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	if len(os.Args) == 1 {

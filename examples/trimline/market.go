@@ -30,7 +30,7 @@ func (c *fitMarketCommand) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	f, err := feed.Open(c.File, &feed.Options{
+	f, err := openFeed(ctx, c.File, &feed.Options{
 		Country: c.Country, DecodeVIN: vin.Hints, Columns: c.Reading.Column, Encoding: c.Reading.Encoding, Sheet: c.Reading.Sheet, Words: words,
 	})
 	if err != nil {

@@ -35,7 +35,7 @@ type Options struct {
 	Words string
 }
 
-// Open reads a catalogue from CSV, TSV, JSON, JSON Lines or XLSX, zipped or not.
+// Open reads a catalogue from CSV, TSV, JSON, JSON Lines, XML or XLSX, zipped or not.
 // The files of the UK's VCA, France's ADEME and the US EPA are recognised by their
 // header. Any other needs a make and a model column, headed in English, Italian,
 // German, French or Spanish. The catalogue serves every country.
@@ -71,7 +71,7 @@ func load(r io.Reader, path string, opts Options) (*Catalog, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
 	}
-	known := column.KnownWith(opts.Columns)
+	known := column.Known(opts.Columns)
 	t, err := table.Read(r, table.Options{
 		Encoding: opts.Encoding,
 		Sheet:    opts.Sheet,
@@ -91,7 +91,7 @@ func load(r io.Reader, path string, opts Options) (*Catalog, error) {
 		l.read, l.report.UnusedColumns, err = ownLayout(t, opts.Columns, l.cells.value)
 	}
 	if err != nil {
-		return nil, err
+		return nil, t.Explain(err)
 	}
 	return l.load(t)
 }

@@ -33,7 +33,7 @@ func splitAddress(address string) map[string]string {
 
 // address splits the fullest address cell, since Meta may have the street in a column of its own too.
 func (r *rowReader) address() (parts map[string]string) {
-	for _, cell := range r.all("address") {
+	for _, cell := range r.columns.Cells(r.cells, column.Address) {
 		if split := splitAddress(column.Tidy(cell)); len(split) > len(parts) {
 			parts = split
 		}
@@ -56,9 +56,9 @@ func plainCode(code string) string {
 
 func (r *rowReader) dealer() (dealer vehicle.Dealer, country string) {
 	parts := r.address()
-	part := func(field string) string { return cmp.Or(r.first(field), parts[field]) }
+	part := func(field column.Field) string { return cmp.Or(r.text(field), parts[string(field)]) }
 	dealer = vehicle.Dealer{
-		ID: plainCode(r.first("dealer_id")), Name: r.first("dealer"), Phone: r.first("phone"),
+		ID: plainCode(r.text("dealer_id")), Name: r.text("dealer"), Phone: r.text("phone"),
 		Address: parts["addr1"], City: part("city"), Region: part("region"), PostalCode: plainCode(part("postal_code")),
 	}
 	place := vehicle.Place{Latitude: r.decimal("latitude", -90, 90), Longitude: r.decimal("longitude", -180, 180)}

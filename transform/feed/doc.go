@@ -5,9 +5,9 @@
 //	defer f.Close()
 //	for row, err := range f.Rows() { ... }
 //
-// It reads the exports of DealerCenter, Meta's automotive catalogue and Google's
-// vehicle feed, and ordinary stock sheets with headers in English, Italian,
-// German, French or Spanish, as CSV, TSV, XML, JSON or XLSX. The format is told
+// It reads what dealers' systems export, the feeds of Meta and Google, and
+// ordinary stock sheets, as CSV, TSV, XML, JSON or XLSX. Headers may be in English,
+// Italian, German, French, Spanish or Dutch, and be cut short or nested. The format is told
 // from the content. Worded values become the enums of package vehicle, and
 // photos, equipment and the dealer go into [vehicle.Listing].
 //

@@ -33,7 +33,8 @@ type Options struct {
 	Encoding string
 	// Sheet names the sheet of a workbook, or the file in a zip, when several could be meant.
 	Sheet string
-	// DecodeVIN, such as vin.Hints, names the cars of a file that has no column for make or model.
+	// DecodeVIN, such as vin.Hints, names the cars of a file that has no column for make or
+	// model, and reads what is left of a VIN whose end is hidden by asterisks.
 	DecodeVIN func(vin string) vehicle.Hints
 }
 
@@ -69,16 +70,17 @@ type Row struct {
 
 // Feed is an open file. It is not safe for concurrent use.
 type Feed struct {
-	layout  *layout
-	records iter.Seq2[table.Row, error]
-	closers []io.Closer
-	// sound says that the file has been read to its end.
-	sound bool
+	layout *layout
+	table  *table.Table
+	// file is set when the feed opened it.
+	file *os.File
+	// checked says that the file has been read to its end.
+	checked bool
 }
 
 // Open opens a file and places its columns. A file that is no list of cars, or
-// is past a limit, is a [vehicle.ErrInvalid]. The limits are 512 MiB in a file
-// (128 MiB of XML), 1 MiB in a row, 2,000 columns and 32 levels of nesting.
+// is past a limit, is a [vehicle.ErrInvalid]. The limits are 512 MiB in a file,
+// 2,000,000 rows, 1 MiB in a row, 2,000 columns and 32 levels of nesting.
 func Open(path string, opts *Options) (*Feed, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -89,7 +91,7 @@ func Open(path string, opts *Options) (*Feed, error) {
 		file.Close()
 		return nil, err
 	}
-	f.closers = append(f.closers, file)
+	f.file = file
 	return f, nil
 }
 
@@ -100,35 +102,16 @@ func Read(r io.Reader, opts *Options) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Feed{}
-	header, err := f.open(r, o)
-	if err == nil {
-		f.layout, err = newLayout(header, o)
-	}
-	if err != nil {
-		f.Close()
-		return nil, err
-	}
-	if o.Country == "" {
-		f.layout.currency = f.layout.soleCurrency(f.records)
-	}
-	return f, nil
-}
-
-func (f *Feed) open(r io.Reader, opts Options) (header []string, err error) {
-	mapped := column.KnownWith(opts.Columns)
-	known := func(header string) bool { return mapped(header) || listingField(header) != "" }
-	r, isXML := sniffXML(r)
-	if isXML {
-		header, f.records, err = readXML(r, known)
-		return header, err
-	}
-	t, err := table.Read(r, table.Options{Encoding: opts.Encoding, Sheet: opts.Sheet, Known: known})
+	t, err := table.Read(r, column.ListOptions(o.Columns, o.Encoding, o.Sheet))
 	if err != nil {
 		return nil, err
 	}
-	f.records, f.closers = t.Rows(), append(f.closers, t)
-	return t.Header, nil
+	l, err := newLayout(t.Header, t.Sample(), o)
+	if err != nil {
+		defer t.Close()
+		return nil, t.Explain(err)
+	}
+	return &Feed{layout: l, table: t}, nil
 }
 
 // Rows yields the rows, from the first each time it is called. An error means
@@ -136,7 +119,10 @@ func (f *Feed) open(r io.Reader, opts Options) (header []string, err error) {
 // a single row is in [Row.Err].
 func (f *Feed) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		for record, err := range f.records {
+		if f.layout.opts.Country == "" {
+			_ = f.Check(context.Background()) // for the file's currency; the rows meet any error again
+		}
+		for record, err := range f.table.Rows() {
 			if err != nil {
 				yield(Row{}, err)
 				return
@@ -148,18 +134,23 @@ func (f *Feed) Rows() iter.Seq2[Row, error] {
 	}
 }
 
-// Check returns the error that would end [Feed.Rows], if any, without reading any
-// cell. Call it first, so that a damaged file changes nothing.
+// Check reads the file through and returns the error that would end [Feed.Rows], if any. Call it
+// first, so that a damaged file changes nothing, and so that the context can stop a long read.
 func (f *Feed) Check(ctx context.Context) error {
-	if f.sound {
-		return nil
+	needsCurrency := f.layout.opts.Country == ""
+	if f.checked || f.table.Sound && !needsCurrency {
+		return ctx.Err()
 	}
-	for _, err := range f.records {
+	seen := currencies{}
+	for record, err := range f.table.Rows() {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
+		if needsCurrency && record.Err == nil {
+			seen.add(f.layout, record.Cells)
+		}
 	}
-	f.sound = true
+	f.checked, f.layout.currency = true, seen.sole()
 	return nil
 }
 
@@ -171,11 +162,10 @@ func (f *Feed) UnusedColumns() []string { return f.layout.unused() }
 
 // Close releases the file.
 func (f *Feed) Close() error {
-	var errs []error
-	for _, c := range f.closers {
-		errs = append(errs, c.Close())
+	if f.file == nil {
+		return f.table.Close()
 	}
-	return errors.Join(errs...)
+	return errors.Join(f.table.Close(), f.file.Close())
 }
 
 func invalid(format string, args ...any) error {

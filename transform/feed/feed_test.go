@@ -61,18 +61,29 @@ func contents(tb testing.TB, path string) string {
 	return string(data)
 }
 
-// TestLayouts compares each file in testdata with its golden file, which -update rewrites.
-func TestLayouts(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.???")
+func fixtures(t *testing.T) []string {
+	paths, _ := filepath.Glob("testdata/*")
 	if len(paths) == 0 {
 		t.Fatal("testdata is empty")
 	}
-	for _, path := range paths {
+	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) == ".golden" })
+}
+
+// TestLayouts compares each file in testdata with its golden file, which -update rewrites.
+func TestLayouts(t *testing.T) {
+	for _, path := range fixtures(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			var got bytes.Buffer
 			encoder := json.NewEncoder(&got)
 			encoder.SetEscapeHTML(false)
-			for _, row := range mustRead(t, contents(t, path), nil) {
+			opts := &feed.Options{DecodeVIN: vin.Hints}
+			f, err := feed.Open(path, opts)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer f.Close()
+			fmt.Fprintf(&got, "not read: %q\n", f.UnusedColumns())
+			for _, row := range mustRead(t, contents(t, path), opts) {
 				fmt.Fprintf(&got, "line %d, sold %t, error %v\n", row.Line, row.Sold, row.Err)
 				for _, note := range row.Notes {
 					fmt.Fprintln(&got, "note:", note)
@@ -261,6 +272,9 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("<a>", 100), feed.Options{}, "nested deeper"},
 		{"<car><make>Fiat</make>" + wide.String() + "</car>", feed.Options{}, "limit of 2000"},
 		{`<!DOCTYPE a [<!ENTITY b "Fiat">]><car><make>&b;</make></car>`, feed.Options{}, "entity"},
+		{strings.Repeat("Terms of sale\n", 40) + "make;model\nFiat;Panda", feed.Options{}, "line 41: the header is too far down"},
+		{"make;model" + strings.Repeat(";x", 2000) + "\nFiat;Panda", feed.Options{}, "more columns than the limit"},
+		{"<cars><car><make>Fiat</make><model>" + strings.Repeat("x", 3<<20) + "</model></car></cars>", feed.Options{}, "longer than the limit"},
 		{sound, feed.Options{Country: "zz"}, "unknown country"},
 		{sound, feed.Options{Currency: "euros"}, "not a code"},
 		{sound, feed.Options{MileageUnit: "ft"}, "neither km nor mi"},

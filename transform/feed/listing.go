@@ -14,47 +14,38 @@ import (
 	"github.com/trimline-go/trimline/vehicle"
 )
 
-// all returns the filled cells of a listing field's columns, with their line breaks.
-func (r *rowReader) all(field string) []string {
-	var cells []string
-	for _, i := range r.listing[field] {
-		if filled(column.Tidy(r.cells[i])) != "" {
-			cells = append(cells, r.cells[i])
-		}
-	}
-	return cells
-}
-
-func (r *rowReader) first(field string) string { return column.Tidy(cmp.Or(r.all(field)...)) }
-
 // readListing also returns the country of the dealer's address, if that tells it.
 func (r *rowReader) readListing() (listing vehicle.Listing, country string) {
 	listing = vehicle.Listing{
-		Photos:        r.links("photos"),
-		Features:      r.items("features"),
-		Options:       r.items("options"),
-		Comments:      cmp.Or(strings.Join(r.all("comments"), "\n"), r.text(column.Description)),
-		URL:           cmp.Or(r.links("url")...),
+		Photos:        r.links(column.Photos),
+		Features:      r.items(column.Features),
+		Options:       r.items(column.Options),
+		Comments:      cmp.Or(strings.Join(r.columns.Cells(r.cells, column.Comments), "\n"), r.text(column.Description)),
 		Engine:        r.text(column.Engine),
-		InteriorColor: r.first("interior_color"),
+		InteriorColor: r.text("interior_color"),
 		MPGCity:       r.decimal("mpg_city", 0, 1000),
 		MPGHighway:    r.decimal("mpg_highway", 0, 1000),
 	}
-	names := r.text(column.Body) + " " + r.text(column.Model) + " " + r.text(column.Trim) + " " + r.text(column.Title)
+	names := r.text(column.Body) + " " + r.text(column.Model) + " " + r.text(column.Trim) + " " + r.text(column.Title) + " " + r.text(column.Style)
 	if cab := r.words(lexicon.CabField, names).Name; cab != "" {
 		size := strings.TrimSuffix(cab, "_CAB")
 		listing.BodySubtype = size[:1] + strings.ToLower(size[1:]) + " Cab"
 	}
 	listing.Dealer, country = r.dealer()
+	// Google's link_template leaves the dealer's code to be filled in.
+	listing.URL = strings.ReplaceAll(cmp.Or(r.links(column.URL)...), "{store_code}", url.QueryEscape(listing.Dealer.ID))
 	return listing, country
 }
 
 // A URL may hold commas, so a list is split only where the next one starts.
 var linkSeparator = regexp.MustCompile(`(?i)[\s,;|]+(https?://)`)
 
-func (r *rowReader) links(field string) []string {
+func (r *rowReader) links(field column.Field) []string {
 	var links []string
-	for _, cell := range r.all(field) {
+	for _, cell := range r.columns.Cells(r.cells, field) {
+		if listed, ok := listedIn(cell, "url", "href", "src", "contentUrl", "link", "uri", "large", "original"); ok {
+			cell = strings.Join(listed, "\n")
+		}
 		for link := range strings.Lines(linkSeparator.ReplaceAllString(cell, "\n$1")) {
 			link = strings.Trim(link, " \t\r\n,;|")
 			if u, err := url.Parse(link); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
@@ -71,12 +62,14 @@ func (r *rowReader) links(field string) []string {
 var commaItem = regexp.MustCompile(`(?:\([^)]*\)|\d,\d|[^,])+`)
 
 // items splits lists of equipment at bars, semicolons or line breaks or, lacking those, at commas.
-func (r *rowReader) items(field string) []string {
+func (r *rowReader) items(field column.Field) []string {
 	var items []string
-	for _, cell := range r.all(field) {
-		parts := strings.FieldsFunc(cell, func(c rune) bool { return c == '|' || c == ';' || c == '\n' })
-		if len(parts) == 1 {
-			parts = commaItem.FindAllString(cell, -1)
+	for _, cell := range r.columns.Cells(r.cells, field) {
+		parts, ok := listedIn(cell, "value", "name", "label", "description", "text")
+		if !ok {
+			if parts = strings.FieldsFunc(cell, func(c rune) bool { return c == '|' || c == ';' || c == '\n' }); len(parts) == 1 {
+				parts = commaItem.FindAllString(cell, -1)
+			}
 		}
 		for _, part := range parts {
 			items = append(items, column.Tidy(part))
@@ -95,8 +88,8 @@ func distinct(items []string) []string {
 	})
 }
 
-func (r *rowReader) decimal(field string, low, high float64) float64 {
-	cell := r.first(field)
+func (r *rowReader) decimal(field column.Field, low, high float64) float64 {
+	cell := r.text(field)
 	value, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(cmp.Or(cell, "0"), ",", "."), "−", "-"), 64)
 	if err != nil || math.IsNaN(value) || value < low || value > high {
 		r.notef("%.40q is not a possible %s, so it is left out", cell, field)

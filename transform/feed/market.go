@@ -2,17 +2,13 @@ package feed
 
 import (
 	"cmp"
-	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/currency"
 
 	"github.com/trimline-go/trimline/internal/country"
 	"github.com/trimline-go/trimline/internal/files/column"
-	"github.com/trimline-go/trimline/internal/files/table"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -102,66 +98,9 @@ func marketOfCurrency(code string) market {
 	return marketOf(home, "prices in the file are in "+code)
 }
 
-// soleCurrency returns the currency of a file's prices, or "" if they state none
-// or several. It keeps a row without a price in the units of its neighbours.
-func (l *layout) soleCurrency(records iter.Seq2[table.Row, error]) string {
-	sole := ""
-	for record, err := range records {
-		if err != nil || record.Err != nil {
-			continue // Reading the rows reports it.
-		}
-		price, _ := (&rowReader{layout: l, cells: record.Cells}).price()
-		if price == nil || price.Currency == "" {
-			continue
-		}
-		if sole != "" && sole != price.Currency {
-			return ""
-		}
-		sole = price.Currency
-	}
-	return sole
-}
-
-var (
-	letterCode  = regexp.MustCompile(`\b[A-Z]{3}\b`)
-	phoneNumber = regexp.MustCompile(`\d-\d`)
-)
-
-// price returns what a buyer pays: the sale price if there is one, or else the
-// list price. bareDollars reports that only a $ gave it its currency.
-func (r *rowReader) price() (price *vehicle.Money, bareDollars bool) {
-	cell, header := r.text(column.Price), r.car.Header(column.Price)
-	if sale := r.first("sale_price"); strings.ContainsAny(sale, "123456789") {
-		cell, header = sale, r.header[r.listing["sale_price"][0]]
-	}
-	context := header + " " + r.first("currency")
-	price, err := column.ParsePrice(cell, context)
-	if err != nil {
-		r.report(column.Problem(header, err))
-		return nil, false
-	}
-	if price == nil && strings.HasPrefix(cell, "#") {
-		r.notef("column %.40q: %.40q is a spreadsheet's error, so it is left out", header, cell)
-		return nil, false
-	}
-	r.priceless = price == nil && cell != ""
-	if phoneNumber.MatchString(cell) || price == nil && strings.ContainsFunc(cell, unicode.IsLetter) {
-		r.notef("column %.40q: %.40q is not a price, so the car has none", header, cell)
-		return nil, false
-	}
-	if price == nil {
-		return nil, false
-	}
-	if code := cmp.Or(currencyCode(letterCode.FindString(cell)), currencyCode(r.first("currency"))); code != "" {
-		price.Currency = code
-		return price, false
-	}
-	return price, price.Currency == "USD" && !strings.Contains(strings.ToUpper(cell+context), "US")
-}
-
 // mileage settles the unit of a mileage that is known to be a number.
 func (r *rowReader) mileage(m market) *vehicle.Distance {
-	cell, context := r.text(column.Mileage), r.first("mileage_unit")+" "+r.car.Header(column.Mileage)
+	cell, context := r.text(column.Mileage), r.columns.Units(r.cells, column.Mileage, column.MileageUnit)
 	if strings.HasPrefix(cell, "#") { // #DIV/0! is not 0 km.
 		r.notef("the mileage is the spreadsheet error %.40q, so it is left out", cell)
 		return nil

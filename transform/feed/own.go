@@ -138,7 +138,7 @@ func (l *layout) remainder(cells []string, v *car) string {
 
 // restore applies the row's remainder, if it has one.
 func (r *rowReader) restore(v *car) {
-	cell := cmp.Or(r.all("trimline")...)
+	cell := cmp.Or(r.columns.Cells(r.cells, "trimline")...)
 	if cell == "" {
 		return
 	}

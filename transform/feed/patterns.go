@@ -5,9 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
-
-	"github.com/trimline-go/trimline/internal/files/column"
 )
 
 //go:embed patterns.txt
@@ -26,11 +23,7 @@ var meanings = sync.OnceValue(func() map[string][]meaning {
 		if len(words) == 0 || words[0] == "#" {
 			continue
 		}
-		kind, pattern := words[0], strings.Join(words[2:], " ")
-		if kind == "header" {
-			pattern = "^(?:" + pattern + ")$"
-		}
-		byKind[kind] = append(byKind[kind], meaning{words[1], regexp.MustCompile("(?i)" + pattern)})
+		byKind[words[0]] = append(byKind[words[0]], meaning{words[1], regexp.MustCompile("(?i)" + strings.Join(words[2:], " "))})
 	}
 	return byKind
 })
@@ -43,9 +36,4 @@ func lookUp(kind, text string) string {
 		}
 	}
 	return ""
-}
-
-// listingField returns the field that a header names, among those that only feeds have.
-func listingField(header string) string {
-	return lookUp("header", strings.Join(strings.FieldsFunc(column.Key(header), unicode.IsDigit), ""))
 }

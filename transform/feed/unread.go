@@ -18,7 +18,7 @@ const sourcesText = `
 externalId: stock_number, id
 plate: plate
 vehicleClass: class
-trim: trim, finish
+trim: trim, finish, style
 finish: finish
 year: year, registered
 firstRegistration: registered
@@ -59,9 +59,7 @@ func (l *layout) findSources() {
 	l.sources = map[string][]int{}
 	for part, fields := range column.Entries(sourcesText) {
 		for _, field := range fields {
-			if l.sources[part] = append(l.sources[part], l.listing[field]...); l.car.Has(column.Field(field)) {
-				l.sources[part] = append(l.sources[part], l.car.Index(column.Field(field)))
-			}
+			l.sources[part] = append(l.sources[part], l.columns.Indexes(column.Field(field))...)
 		}
 	}
 }
@@ -90,14 +88,14 @@ func (r *rowReader) setAside(record table.Row) {
 
 // unreadParts returns [Row.Unread].
 func (r *rowReader) unreadParts(v *vehicle.Vehicle) []string {
-	unread := append(make([]string, 0, len(parts.All())), "extra")
+	unread := make([]string, 0, len(parts.All())+1)
 	for _, part := range parts.All() {
 		if slices.Contains(r.namedByVIN, part) || !parts.Has(v, part) && !r.takesBack(part) {
 			unread = append(unread, part)
 		}
 	}
-	if v.Extra != nil {
-		return unread[1:]
+	if v.Extra == nil {
+		return append(unread, "extra")
 	}
 	return unread
 }

@@ -124,7 +124,7 @@ func newFormat(opts WriteOptions) (f *format, err error) {
 		for i, c := range f.columns {
 			header[i] = c.name
 		}
-		f.own, err = newLayout(header, Options{})
+		f.own, err = newLayout(header, nil, Options{})
 	default:
 		err = invalid("unknown format %.40q; use csv, xlsx, jsonl, meta or google", kind)
 	}

@@ -76,8 +76,8 @@ type Row struct {
 	from table.Row
 }
 
-// Open opens CSV, TSV, JSON, JSON Lines or XLSX, zipped or not, with headers in
-// English, Italian, German, French or Spanish. A file that is broken, or has
+// Open opens CSV, TSV, JSON, JSON Lines, XML or XLSX, zipped or not, with headers in
+// English, Italian, German, French, Spanish or Dutch. A file that is broken, or has
 // neither a description nor a model column, is a [vehicle.ErrInvalid].
 func Open(path string, opts *Options) (*List, error) {
 	l := &List{path: path, opts: *cmp.Or(opts, &Options{})}
@@ -90,22 +90,22 @@ func Open(path string, opts *Options) (*List, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", vehicle.ErrInvalid, err)
 	}
-	l.table, err = table.Open(path, table.Options{Encoding: l.opts.Encoding, Sheet: l.opts.Sheet, Known: column.KnownWith(l.opts.Columns)})
+	l.table, err = table.Open(path, column.ListOptions(l.opts.Columns, l.opts.Encoding, l.opts.Sheet))
 	if errors.As(err, new(*fs.PathError)) {
 		return nil, err // It names the file already.
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if err := l.place(lex); err != nil {
-		l.Close()
-		return nil, fmt.Errorf("%s: %w", path, err)
+		defer l.Close()
+		return nil, fmt.Errorf("%s: %w", path, l.table.Explain(err))
 	}
 	return l, nil
 }
 
 func (l *List) place(lex *lexicon.Lexicon) (err error) {
 	l.matched = column.FindMatched(l.table.Header)
-	if l.layout, err = column.Place(l.matched.Hide(l.table.Header), l.opts.Columns, column.Words(lex.Value).Sure()); err != nil {
+	if l.layout, err = column.PlaceList(l.matched.Hide(l.table.Header), l.table.Sample(), l.opts.Columns, column.Words(lex.Value).Sure()); err != nil {
 		return err
 	}
 	if l.layout.Has(column.Title) || l.layout.Has(column.Description) || l.layout.Has(column.Model) {
@@ -121,6 +121,9 @@ func (l *List) Close() error { return l.table.Close() }
 
 // Header returns the names of the columns as they were written.
 func (l *List) Header() []string { return l.table.Header }
+
+// UnusedColumns lists the headers of the columns that give a row neither text nor hints. They are copied all the same.
+func (l *List) UnusedColumns() []string { return l.layout.UnusedByHints() }
 
 // Rows yields the rows that are not empty, from the first each time it is
 // called. An error means that the rest cannot be read, and ends the sequence.
@@ -148,12 +151,15 @@ func (l *List) read(from table.Row) Row {
 		row.Err = column.ErrTotal
 		return row
 	}
+	if row.Err = l.layout.CheckIsCar(row.Cells); row.Err != nil {
+		return row
+	}
 	row.Answers = l.matched.Answers(row.Cells)
 	var problems []error
 	row.Hints, problems = l.layout.Hints(row.Cells, l.opts.Country)
 	var err error
 	if row.Class, err = l.layout.Class(row.Cells); err != nil {
-		problems = append(problems, column.Problem(l.layout.Header(column.Class), err))
+		problems = append(problems, column.Problem(l.layout.Header(row.Cells, column.Class), err))
 	}
 	for _, problem := range problems {
 		row.Notes = append(row.Notes, problem.Error())

@@ -82,6 +82,19 @@ func decode(text string) (info Info, possible []string) {
 	return info, possible
 }
 
+// decodeMasked returns what the lowest and the highest serial number agree on, since a few makers' codes reach into it.
+func decodeMasked(masked string) Info {
+	const described = 10 // the characters up to the model year
+	start := strings.TrimRight(masked, "*")
+	if len(start) < described || len(start) >= length {
+		return Info{}
+	}
+	low, high := Decode(start+strings.Repeat("0", length-len(start))), Decode(start+strings.Repeat("9", length-len(start)))
+	low.Valid = low.Make != "" && low.Make == high.Make && low.Model == high.Model && low.Year == high.Year
+	low.VIN = ""
+	return low
+}
+
 // CanBe reports whether a car with the VIN can be of the make, in any usual
 // spelling. It is false only when the VIN rules the make out, so it is true for
 // a VIN that is not valid or whose maker is unknown. Use it in place of a
@@ -96,8 +109,13 @@ func CanBe(text, makeName string) bool {
 // holds none, and nothing at all for a VIN that is not valid. It leaves out the
 // fuels and bodies on which makers and catalogues disagree, such as whether a
 // mild hybrid is a hybrid or a tall hatchback an SUV.
+//
+// A VIN whose serial number is hidden, as in "1FTFW1ET5DF******", gives the same but for the VIN itself.
 func Hints(text string) vehicle.Hints {
 	info := Decode(text)
+	if strings.HasSuffix(info.VIN, "*") {
+		info = decodeMasked(info.VIN)
+	}
 	if !info.Valid {
 		return vehicle.Hints{}
 	}

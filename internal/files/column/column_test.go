@@ -27,8 +27,8 @@ func TestHeaders(t *testing.T) {
 		"":       "Puissance fiscale|CV fiscali|Battery kWh|Make (km)|Interior Color|",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
-			if got, _ := recognize(name); Field(got.value) != field {
-				t.Errorf("%q is %q, want %q", name, got.value, field)
+			if got, _ := recognize(name); got.field != field {
+				t.Errorf("%q is %q, want %q", name, got.field, field)
 			}
 		}
 	}
@@ -38,8 +38,8 @@ func TestHeaders(t *testing.T) {
 func TestEveryEntryIsReachable(t *testing.T) {
 	for field, names := range Entries(headersText) {
 		for _, name := range names {
-			if got, _ := recognize(name); got.value != field {
-				t.Errorf("header %q is %q, want %q", name, got.value, field)
+			if got, _ := recognize(name); string(got.field) != field {
+				t.Errorf("header %q is %q, want %q", name, got.field, field)
 			}
 		}
 	}
@@ -58,7 +58,7 @@ func TestPlace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []string{layout.Header(Model), layout.Header(Trim), layout.Header(KW), layout.Header(Power), layout.Header(Make)}
+	got := []string{layout.Header(header, Model), layout.Header(header, Trim), layout.Header(header, KW), layout.Header(header, Power), layout.Header(header, Make)}
 	if diff := cmp.Diff([]string{"Name", "Version", "Leistung", "", ""}, got); diff != "" {
 		t.Error(diff)
 	}

@@ -125,7 +125,7 @@ func (l *Layout) DateNote(cells []string, countryCode string) string {
 		}
 		if month > 12 && day <= 12 {
 			return fmt.Sprintf("column %.40q: the %s comes first, which is not the order in %s, so other rows may have the wrong month; write dates as 2019-03-25",
-				l.Header(field), first, in.Code)
+				l.Header(cells, field), first, in.Code)
 		}
 	}
 	return ""

@@ -158,7 +158,7 @@ func ParsePower(cell, unit string) (vehicle.Engine, error) {
 	switch cmp.Or(given.unit, unit) {
 	case "kw":
 		e.Power, err = within(given.value, 3, maxHP*3/4, cell, "power")
-	case "hp", "ps", "cv", "ch":
+	case "hp", "ps", "cv", "ch", "pk":
 		e.PowerHP, err = within(given.value, minHP, maxHP, cell, "power")
 	case "bhp":
 		e.PowerHP, err = within(power.HPOfBrake(given.value), minHP, maxHP, cell, "power")
@@ -190,7 +190,7 @@ func ParseMileage(cell, header, countryCode string) (*vehicle.Distance, error) {
 	}
 	for _, word := range token.Words(cell+" "+header, token.Glued) {
 		switch {
-		case word == "mi" || word == "miles" || word == "mls":
+		case word == "mi" || word == "miles" || word == "mls" || word == "smi": // schema.org has SMI and KMT
 			return &vehicle.Distance{Value: value, Unit: vehicle.Miles}, nil
 		case strings.Contains(word, "km") || strings.Contains(word, "ilomet"):
 			return &vehicle.Distance{Value: value, Unit: vehicle.Kilometers}, nil

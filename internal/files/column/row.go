@@ -3,6 +3,7 @@ package column
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/trimline-go/trimline/internal/text/lexicon"
@@ -14,8 +15,8 @@ func (l *Layout) Name(cells []string) string {
 	return Join(l.Cell(cells, Engine), l.Cell(cells, Trim), l.Cell(cells, Finish))
 }
 
-// proseBytes is the length past which a description is an advert and not a name.
-const proseBytes = 160
+// ProseBytes is the length past which a description is an advert and not a name.
+const ProseBytes = 160
 
 // Describe returns the text that a row's car is matched by. It leaves a description
 // out when the other columns name the car, since it is then likely to be about
@@ -23,25 +24,24 @@ const proseBytes = 160
 func (l *Layout) Describe(cells []string) string {
 	cell := func(field Field) string { return l.Cell(cells, field) }
 	text, model, description := Join(cell(Title)), Join(cell(Model)), cell(Description)
-	named := model != "" && (cell(Trim) != "" || len(description) > proseBytes)
+	named := model != "" && (cell(Trim) != "" || cell(Style) != "" || len(description) > ProseBytes)
 	if l.MappedByHand(Description) || text == "" && !named {
 		text = description
 	}
-	return Join(cell(Make), model, text, l.Name(cells))
+	return Join(cell(Make), model, text, l.Name(cells), cell(Style))
 }
 
 // Trim reads a row of a catalogue. A cell with a problem leaves its field zero.
 func (l *Layout) Trim(cells []string) (vehicle.Trim, []error) {
-	r := row{words: l.words}
-	for i := range l.columns {
-		c := &l.columns[i]
+	r := row{Layout: l, cells: cells}
+	for _, c := range l.columns {
 		if cell := Tidy(cells[c.index]); c.field == Generation {
 			r.trim.Generation = cell // not to be taken for empty: "NA" and "ND" are MX-5s
 		} else if !Empty(cell) {
 			r.note(c, r.readVersion(c, cell))
 		}
 	}
-	r.settlePower(l)
+	r.settlePower()
 	if r.trim.Name = l.Name(cells); !l.Has(Trim) {
 		r.trim.Name = Join(cmp.Or(l.Cell(cells, Title), l.Cell(cells, Description)), r.trim.Name)
 	}
@@ -55,29 +55,47 @@ func (l *Layout) Trim(cells []string) (vehicle.Trim, []error) {
 // order of a date and the unit of a bare mileage. A cell with a problem leaves
 // its field zero.
 func (l *Layout) Hints(cells []string, country string) (vehicle.Hints, []error) {
-	r := row{words: l.words}
+	r := row{Layout: l, cells: cells}
 	var h vehicle.Hints
-	for i := range l.columns {
-		c := &l.columns[i]
+	for _, c := range l.columns {
+		c = l.in(cells, c.field)
 		if cell := Tidy(cells[c.index]); !Empty(cell) {
 			r.note(c, r.readCar(&h, c, cell, country))
 		}
 	}
-	r.settlePower(l)
+	r.settlePower()
 	t := &r.trim
+	if t.Doors == 0 {
+		t.Doors = doorsOfBody(l.Cell(cells, Body))
+	}
 	h.Make, h.Model, h.Engine, h.Doors, h.Seats = t.Make, t.Model, t.Engine, t.Doors, t.Seats
 	h.Fuel, h.Body, h.Transmission, h.Drive = t.Fuel, t.Body, t.Transmission, t.Drive
 	return h, r.problems
 }
 
+// doorsOfBody reads the American way to name a body, as in "4D SuperCrew" and "2dr Car".
+func doorsOfBody(cell string) int {
+	if len(cell) > 2 && '2' <= cell[0] && cell[0] <= '5' {
+		if word, _, _ := strings.Cut(strings.TrimLeft(cell[1:], " -"), " "); slices.Contains([]string{"d", "dr", "door"}, strings.ToLower(word)) {
+			return int(cell[0] - '0')
+		}
+	}
+	return 0
+}
+
 // Class reads a row's class.
 func (l *Layout) Class(cells []string) (vehicle.Class, error) {
-	return ParseValue[vehicle.Class](l.words, lexicon.ClassField, l.Cell(cells, Class))
+	cell := l.Cell(cells, Class)
+	if cell == "" || lists().is("either", cell) {
+		return "", nil
+	}
+	return ParseValue[vehicle.Class](l.words, lexicon.ClassField, cell)
 }
 
 // row collects what the cells of one row say, and what is wrong with them.
 type row struct {
-	words    Words
+	*Layout
+	cells    []string
 	trim     vehicle.Trim
 	kw, hp   vehicle.Engine
 	power    string // the cell of a power column that has no unit
@@ -128,11 +146,11 @@ func (r *row) readSpec(c *placed, cell string) (err error) {
 }
 
 // settlePower prefers each unit's own column to a conversion.
-func (r *row) settlePower(l *Layout) {
+func (r *row) settlePower() {
 	if r.kw.Power == 0 && r.hp.Power == 0 && r.power != "" {
 		var err error
-		r.kw, err = ParsePower(r.power, "")
-		r.note(l.column(Power), err)
+		r.kw, err = ParsePower(r.power, strings.Replace(strings.ToLower(r.Cell(r.cells, PowerUnit)), "kwt", "kw", 1)) // schema.org's code
+		r.note(r.in(r.cells, Power), err)
 	}
 	r.trim.Engine.Power, r.trim.Engine.PowerHP = cmp.Or(r.kw.Power, r.hp.Power), cmp.Or(r.hp.PowerHP, r.kw.PowerHP)
 }
@@ -172,9 +190,9 @@ func (r *row) readCar(h *vehicle.Hints, c *placed, cell, country string) (err er
 	case Condition:
 		h.Condition, err = ParseValue[vehicle.Condition](r.words, lexicon.ConditionField, cell)
 	case Price:
-		h.Price, err = ParsePrice(cell, c.lower)
+		h.Price, err = ParsePrice(cell, r.Units(r.cells, Price, Currency))
 	case Mileage:
-		h.Mileage, err = ParseMileage(cell, c.lower, country)
+		h.Mileage, err = ParseMileage(cell, r.Units(r.cells, Mileage, MileageUnit), country)
 	case Year, Registered:
 		var year, month int
 		if year, month, err = ParseDate(cell, country); h.Year == 0 || c.field == Year && year != 0 {
@@ -199,7 +217,16 @@ func (l *Layout) UnusedByTrim() []string {
 	if !l.Has(Trim) {
 		used = append(used, Title, Description)
 	}
-	return l.Unused(used...)
+	return l.Unused(func(field Field) bool { return slices.Contains(used, field) })
+}
+
+// UnusedByHints lists the headers of the columns that neither [Layout.Describe] nor [Layout.Hints] reads.
+func (l *Layout) UnusedByHints() []string {
+	used := []Field{
+		Make, Model, Trim, Finish, Style, Engine, Generation, Title, Description, Year, Registered, Fuel, Gearbox, Body, Drive,
+		CC, Cylinders, Doors, Seats, Class, KW, HP, Power, PowerUnit, VIN, Color, Condition, Price, Currency, Mileage, MileageUnit,
+	}
+	return l.Unused(func(field Field) bool { return slices.Contains(used, field) })
 }
 
 // Problem adds the column's header to the error of one of its cells.

@@ -20,6 +20,9 @@ func CheckID(cell string) error {
 	return nil
 }
 
+// Masked reports whether a VIN has its end hidden, as auction lists hide the serial number.
+func Masked(vin string) bool { return strings.HasSuffix(vin, "*") }
+
 // totals are the words that a row of sums starts with.
 const totals = " total totals totale totali totaux totales subtotal subtotale sum summe gesamt gesamtsumme zwischensumme insgesamt somma somme suma "
 

@@ -3,6 +3,7 @@ package table
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"strings"
 )
@@ -14,14 +15,19 @@ const noSeparator = 0
 // openDelimited takes the separator that gives the best header.
 func (t *Table) openDelimited(text source) error {
 	var best heading
-	var failure error
+	var failure, wide error
 	for i, separator := range []byte{',', ';', '\t', '|'} {
-		if h, err := t.findHeading(delimited(text, separator)); i == 0 || h.beats(best) {
+		t.readings = append(t.readings, delimited(text, separator))
+		h, err := t.findHeading(t.readings[i])
+		if i == 0 || h.beats(best) {
 			best, failure, t.Separator = h, err, separator
 		}
+		if errors.Is(err, errTooWide) { // which the wrong separators take for one column
+			wide = err
+		}
 	}
-	if failure != nil && best.known < 2 {
-		return failure // with a good header, Rows reports it: the caller may yet set the encoding
+	if err := cmp.Or(failure, wide); err != nil && best.known < sureHeader {
+		return err // with a good header, Rows reports it: the caller may yet set the encoding
 	}
 	if len(best.Cells) == 1 {
 		t.Separator = noSeparator
@@ -139,7 +145,17 @@ func unguard(cell string) string {
 	if text, ok := strings.CutPrefix(cell, "'"); ok && NeedsGuard(text) {
 		return text
 	}
-	return cell
+	text, _ := literal(cell)
+	return text
+}
+
+// literal returns the text of a formula such as ="00123", by which an export keeps a
+// spreadsheet from taking an id for a number. Any other cell it returns as it is.
+func literal(cell string) (text string, ok bool) {
+	if text, ok = strings.CutPrefix(cell, `="`); ok && text != "" && strings.IndexByte(text, '"') == len(text)-1 {
+		return text[:len(text)-1], true
+	}
+	return cell, false
 }
 
 // cell reads up to the next separator or the end of the row.

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/trimline-go/trimline/vehicle"
@@ -18,15 +20,31 @@ func (t *Table) openJSON(text source) error {
 	if err != nil {
 		return err
 	}
-	err = t.collectKeys(objects(text, listed))
-	if listed && err == nil && t.rate(Row{Cells: t.Header}).known == 0 {
-		// The list may belong to a lone row, as its photos do.
-		lone := Table{opts: t.opts}
-		if lone.collectKeys(objects(text, false)) == nil && t.rate(Row{Cells: lone.Header}).known > 0 {
-			t.Header, t.records = lone.Header, lone.records
-		}
+	if listed && t.isLoneRow(text) {
+		listed = false
 	}
-	return err
+	return t.collectKeys(t.flattened(objects(text, listed)))
+}
+
+// isLoneRow reports whether a document is itself a row, to which its list belongs as its photos do.
+func (t *Table) isLoneRow(text source) bool {
+	firstKeys := func(listed bool) (keys []string) {
+		rows := 0
+		for row := range t.flattened(objects(text, listed)) { // a row with an error has no cells
+			for _, cell := range row.cells {
+				keys = append(keys, cell.key)
+			}
+			if rows++; rows == headerWindow {
+				break
+			}
+		}
+		return keys
+	}
+	inList, inDocument := firstKeys(true), firstKeys(false)
+	if t.essential(inList...) {
+		return false
+	}
+	return t.essential(inDocument...) || !slices.ContainsFunc(inList, t.known) && slices.ContainsFunc(inDocument, t.known)
 }
 
 // isOneDocument reports whether the text is one value that holds a list of rows.
@@ -44,39 +62,18 @@ func isOneDocument(text source) (bool, error) {
 	return d.enterList() == nil, nil
 }
 
-func (t *Table) collectKeys(objects records) error {
-	index := map[string]int{}
-	for row, err := range limited(objects) {
-		if err == nil && row.Err == nil {
-			err = flatten(row, func(key, _ string) {
-				if _, ok := index[key]; !ok {
-					index[key] = len(t.Header)
-					t.Header = append(t.Header, key)
-				}
-			})
-		}
-		if err != nil {
-			return err
-		}
-		if len(t.Header) > MaxColumns {
-			return tooWide(row.Line)
-		}
-	}
-	if len(t.Header) == 0 {
-		return invalid("the file has no rows; each must be a JSON object")
-	}
-	t.records = func(yield func(Row, error) bool) {
-		for row, err := range objects {
-			row.Cells = make([]string, len(index))
+func (t *Table) flattened(objects records) iter.Seq2[keyed, error] {
+	return func(yield func(keyed, error) bool) {
+		for object, err := range objects {
+			row := keyed{Row: object}
 			if err == nil && row.Err == nil {
-				err = flatten(row, func(key, value string) { row.Cells[index[key]] = value })
+				err = t.flatten(&row, row.JSON, "", 1)
 			}
 			if !yield(row, err) {
 				return
 			}
 		}
 	}
-	return nil
 }
 
 // objects yields rows that have their JSON and no cells yet.
@@ -121,8 +118,6 @@ func (n *lineCounter) Write(p []byte) (int, error) {
 	*n += lineCounter(bytes.Count(p, []byte("\n")))
 	return len(p), nil
 }
-
-var errRowTooLong = errors.New("row too long")
 
 func newDecoder(text source) (*decoder, error) {
 	r, err := text()
@@ -190,37 +185,78 @@ func (d *decoder) explain(err error) error {
 	return invalid("line %d: the JSON is broken: %v", line, err)
 }
 
-// flatten calls cell for each value in a row, in the order written.
-func flatten(row Row, cell func(key, value string)) error {
-	var walk func(object []byte, prefix string, depth int) error
-	walk = func(object []byte, prefix string, depth int) error {
-		if depth > MaxDepth {
-			return invalid("line %d: objects are nested deeper than the limit of %d", row.Line, MaxDepth)
+// flatten adds a cell for each value of an object, in the order written.
+func (t *Table) flatten(row *keyed, object []byte, prefix string, depth int) error {
+	if depth > MaxDepth {
+		return tooDeep(row.Line)
+	}
+	for name, value := range members(object) {
+		key := prefix + name
+		if value[0] == '[' {
+			value = t.unwrapped(key, value)
 		}
-		d := json.NewDecoder(bytes.NewReader(object))
-		_, err := d.Token()
-		for err == nil && d.More() {
-			token, _ := d.Token() // the row is known to be valid JSON
-			key, _ := token.(string)
-			var value json.RawMessage
-			if err = d.Decode(&value); err == nil && value[0] == '{' {
-				err = walk(value, prefix+key+".", depth+1)
-			} else {
-				cell(prefix+key, cellText(value))
+		if value[0] != '{' {
+			row.cells = append(row.cells, keyedCell{key, cellText(value)})
+		} else if err := t.flatten(row, value, key+".", depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unwrapped returns the one object of a list that only wraps it, as in "offers": [{"price": 9}], or else the list.
+func (t *Table) unwrapped(key string, list []byte) []byte {
+	var items []json.RawMessage
+	if t.opts.Essential == nil || t.known(key) || json.Unmarshal(list, &items) != nil || len(items) != 1 || items[0][0] != '{' {
+		return list
+	}
+	for name := range members(items[0]) {
+		if t.known(key + "." + name) {
+			return items[0]
+		}
+	}
+	return list
+}
+
+// members yields the names and values of an object that is known to be valid JSON.
+// A decoder would check each value again at every depth, and take four times as long.
+func members(object []byte) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		var name string
+		depth, start := 0, 1
+		for i := 0; i < len(object); i++ {
+			switch c := object[i]; {
+			case c == '"':
+				for i++; object[i] != '"'; i++ {
+					if object[i] == '\\' {
+						i++
+					}
+				}
+			case c == '{' || c == '[':
+				depth++
+			case depth > 1 && (c == '}' || c == ']'):
+				depth--
+			case depth == 1 && c == ':':
+				name, start = cellText(bytes.TrimSpace(object[start:i])), i+1
+			case depth == 1 && (c == ',' || c == '}'):
+				if value := bytes.TrimSpace(object[start:i]); len(value) > 0 && !yield(name, value) {
+					return
+				}
+				start = i + 1
 			}
 		}
-		return err
 	}
-	return walk(row.JSON, "", 1)
 }
 
 func cellText(value []byte) string {
 	var text string
 	var list []string
 	switch {
-	case bytes.HasPrefix(value, []byte(`"`)) && json.Unmarshal(value, &text) == nil:
+	case value[0] == '"' && bytes.IndexByte(value, '\\') < 0:
+		return string(value[1 : len(value)-1])
+	case value[0] == '"' && json.Unmarshal(value, &text) == nil:
 		return text
-	case bytes.HasPrefix(value, []byte("[")) && json.Unmarshal(value, &list) == nil:
+	case value[0] == '[' && json.Unmarshal(value, &list) == nil:
 		return strings.Join(list, "|")
 	case string(value) == "null":
 		return ""

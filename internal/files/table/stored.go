@@ -1,15 +1,11 @@
 package table
 
 import (
-	"archive/zip"
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
-	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 
@@ -23,6 +19,8 @@ type Stored struct {
 	// Number is the value of a [Number] or a [Truth], and Format how a number is shown, if it says.
 	Number float64
 	Format *excelize.Style
+	// literal is the text of a formula such as ="00123", which needs no saved result.
+	literal string
 }
 
 // Kind is the type of a workbook's cell.
@@ -37,90 +35,17 @@ const (
 	Unsaved
 )
 
-// sheetFile is the XML of one sheet.
-type sheetFile struct {
-	archive fs.FS
-	path    string
-	book    *excelize.File
-	formats map[int]*excelize.Style
-	// uncalculated says that the workbook's writer put 0 in place of each formula's result.
-	uncalculated bool
-}
-
-func findSheetFile(data []byte, book *excelize.File, name string) (*sheetFile, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
-	}
-	var workbook struct {
-		Sheets []struct {
-			Name string `xml:"name,attr"`
-			ID   string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
-		Calculation struct {
-			OnLoad bool `xml:"fullCalcOnLoad,attr"`
-		} `xml:"calcPr"`
-	}
-	var links struct {
-		Relationship []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:",attr"`
-		}
-	}
-	workbookXML, workbookErr := fs.ReadFile(archive, "xl/workbook.xml")
-	linksXML, linksErr := fs.ReadFile(archive, "xl/_rels/workbook.xml.rels")
-	if err := cmp.Or(workbookErr, linksErr, xml.Unmarshal(workbookXML, &workbook), xml.Unmarshal(linksXML, &links)); err != nil {
-		return nil, err
-	}
-	f := &sheetFile{archive: archive, book: book, formats: map[int]*excelize.Style{}, uncalculated: workbook.Calculation.OnLoad}
-	for _, sheet := range workbook.Sheets {
-		for _, link := range links.Relationship {
-			if sheet.Name == name && link.ID == sheet.ID {
-				var absolute bool
-				if f.path, absolute = strings.CutPrefix(link.Target, "/"); !absolute {
-					f.path = path.Join("xl", f.path)
-				}
-			}
-		}
-	}
-	_, err = fs.Stat(archive, f.path)
-	return f, err
-}
-
-// hasFormulas is quick, so that a sheet without any is not parsed twice. It may say true in vain.
-func (f *sheetFile) hasFormulas() bool {
-	file, err := f.archive.Open(f.path)
-	if err != nil {
-		return true
-	}
-	defer file.Close()
-	for r := bufio.NewReaderSize(file, 64<<10); ; {
-		tag, err := r.ReadSlice('>')
-		if bytes.HasSuffix(tag, []byte("f>")) { // even a shared formula is written out once
-			return true
-		}
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return false
-		}
-	}
-}
-
 // storedRows reads a sheet's rows beside excelize.
 type storedRows struct {
 	*sheetFile
-	io.Closer
 	xml *xml.Decoder
 	// line is the number of the row in cells.
 	line  int
 	cells []Stored
 }
 
-func (f *sheetFile) rows() (*storedRows, error) {
-	file, err := f.archive.Open(f.path)
-	if err != nil {
-		return nil, err
-	}
-	return &storedRows{sheetFile: f, Closer: file, xml: xml.NewDecoder(file)}, nil
+func (f *sheetFile) rows() *storedRows {
+	return &storedRows{sheetFile: f, xml: xml.NewDecoder(bytes.NewReader(f.content))}
 }
 
 // at returns the cells of a line. The lines must be asked for in order.
@@ -146,11 +71,11 @@ func (r *storedRows) at(line int) ([]Stored, error) {
 
 // xmlCell is a cell as the file has it.
 type xmlCell struct {
-	Name    string    `xml:"r,attr"`
-	Type    string    `xml:"t,attr"`
-	Style   int       `xml:"s,attr"`
-	Formula *struct{} `xml:"f"`
-	Value   *string   `xml:"v"`
+	Name    string  `xml:"r,attr"`
+	Type    string  `xml:"t,attr"`
+	Style   int     `xml:"s,attr"`
+	Formula *string `xml:"f"`
+	Value   *string `xml:"v"`
 }
 
 func (r *storedRows) readRow(start *xml.StartElement) error {
@@ -174,6 +99,11 @@ func (r *storedRows) readRow(start *xml.StartElement) error {
 }
 
 func (r *storedRows) stored(c xmlCell) Stored {
+	if c.Formula != nil {
+		if text, ok := literal("=" + strings.TrimPrefix(*c.Formula, "=")); ok {
+			return Stored{literal: text}
+		}
+	}
 	value := *cmp.Or(c.Value, new(""))
 	number, err := strconv.ParseFloat(value, 64)
 	switch {
@@ -182,7 +112,7 @@ func (r *storedRows) stored(c xmlCell) Stored {
 	case err == nil && c.Type == "b":
 		return Stored{Kind: Truth, Number: number}
 	case err == nil && (c.Type == "" || c.Type == "n"):
-		return Stored{Number, number, r.format(c.Style)}
+		return Stored{Kind: Number, Number: number, Format: r.format(c.Style)}
 	}
 	return Stored{}
 }

@@ -1,5 +1,5 @@
 // Package table reads the rows of a file as people save it: CSV with any of the
-// usual separators, JSON, JSON Lines or XLSX, zipped or not.
+// usual separators, JSON, JSON Lines, XML or XLSX, zipped or not.
 //
 //	t, err := table.Open(path, table.Options{Known: column.Known})
 //	...
@@ -21,12 +21,9 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-
-	"github.com/trimline-go/trimline/vehicle"
 )
 
 // The limits. A file past one of them is refused.
@@ -35,7 +32,7 @@ const (
 	MaxRowBytes  = 1 << 20
 	MaxRows      = 2_000_000 // empty ones included
 	MaxColumns   = 2000
-	MaxDepth     = 32 // of objects within a JSON row
+	MaxDepth     = 32 // of objects within a JSON row, or of XML elements
 )
 
 // Options says how to read a file.
@@ -47,15 +44,21 @@ type Options struct {
 	// Known reports whether a cell is a header that the caller understands. The
 	// header is the row near the top with most such cells, or else the widest.
 	Known func(cell string) bool
+	// Essential reports whether a known header is one that only a row has, as "make" is and
+	// "url" is not. It tells the rows of JSON and XML from the lists around and within them.
+	Essential func(cell string) bool
+	// Under returns the header of a column that has a name below a group's label, as
+	// "kW" may be below "Power". Without it a header is one row.
+	Under func(group, name string) string
 }
 
 // Row is one row below the header. The caller may keep it.
 type Row struct {
 	// Line is where the row starts, from 1.
 	Line int
-	// Cells has one entry for each header, as written. Nested JSON objects are
-	// spread over headers such as "engine.power", a list of strings is joined
-	// with "|", and any other list stays JSON.
+	// Cells has one entry for each header, as written. Nested objects and elements are
+	// spread over headers such as "engine.power". A list of strings is joined with "|",
+	// any other list stays JSON, and repeated elements are on a line each.
 	Cells []string
 	// Missing counts the cells that a line of text lacked at its end. They are empty in Cells.
 	Missing int
@@ -79,7 +82,7 @@ func (r Row) Unsaved(column int) bool {
 type Table struct {
 	// Header has the names of the columns as written. Some may be empty.
 	Header []string
-	// HeaderLine is the header's line, or 0 for JSON.
+	// HeaderLine is the header's last line, or 0 for JSON and XML.
 	HeaderLine int
 	// Separator is the one that a text file uses, or 0.
 	Separator byte
@@ -89,6 +92,8 @@ type Table struct {
 	Marked bool
 	// From1904 is true for a workbook that counts its dates from that year.
 	From1904 bool
+	// Sound says that the file has been read to its end, so that [Table.Rows] meets no error.
+	Sound bool
 	// KeepTypes, which the caller may set, fills in [Row.Stored].
 	KeepTypes bool
 
@@ -96,6 +101,11 @@ type Table struct {
 	encoding encoding.Encoding
 	records  records
 	closers  []io.Closer
+	// headerRows has the header as written, and asked what [Options.Known] has said.
+	headerRows [][]string
+	asked      map[string]bool
+	// readings has each way to read rows that was tried: by each separator, or from each sheet.
+	readings []records
 }
 
 // records reads a file from its start each time it is ranged over.
@@ -119,7 +129,7 @@ func Open(path string, opts Options) (*Table, error) {
 // Read finds the header of what r holds. A regular file is read in place and
 // must stay open; anything else is first copied into memory.
 func Read(r io.Reader, opts Options) (*Table, error) {
-	t := &Table{opts: opts, encoding: encoding.Nop}
+	t := &Table{opts: opts, encoding: encoding.Nop, asked: map[string]bool{}}
 	if err := t.SetEncoding(opts.Encoding); err != nil {
 		return nil, err
 	}
@@ -170,14 +180,28 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 				yield(Row{}, err)
 				return
 			}
-			if row.Line <= t.HeaderLine || row.Err == nil && blank(row.Cells) {
+			if row.Line <= t.HeaderLine || row.Err == nil && blank(row.Cells) || t.repeatsHeader(row.Cells) {
 				continue
 			}
-			if t.fit(&row); !slices.Equal(row.Cells, t.Header) && !yield(row, nil) {
+			if t.fit(&row); !yield(row, nil) {
 				return
 			}
 		}
 	}
+}
+
+// Sample returns the cells of the first rows, by which a caller may tell what a column holds.
+func (t *Table) Sample() (sample [][]string) {
+	const most = 200
+	for row, err := range t.Rows() {
+		if err != nil || len(sample) == most {
+			break // reading the rows meets the error again
+		}
+		if row.Err == nil {
+			sample = append(sample, row.Cells)
+		}
+	}
+	return sample
 }
 
 // limited ends the rows with an error once there are too many.
@@ -186,7 +210,7 @@ func limited(rows records) records {
 		count := 0
 		for row, err := range rows {
 			if count++; count > MaxRows {
-				err = invalid("line %d: there are more rows than the limit of %d", row.Line, MaxRows)
+				err = tooManyRows(row.Line)
 			}
 			if !yield(row, err) || err != nil {
 				return
@@ -244,35 +268,4 @@ func (c *capped) Read(p []byte) (int, error) {
 		return n, c.err
 	}
 	return n, err
-}
-
-func invalid(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", vehicle.ErrInvalid, fmt.Sprintf(format, args...))
-}
-
-// damaged words a failure of a decompressor or a parser.
-func damaged(err error) error {
-	if errors.Is(err, vehicle.ErrInvalid) {
-		return err
-	}
-	return invalid("the file is damaged: %v", err)
-}
-
-func tooLarge() error {
-	return invalid("the file is larger than the limit of %d MiB, zipped or unzipped", MaxFileBytes>>20)
-}
-
-func rowTooLong(line int) error {
-	return invalid("line %d: the row is longer than the limit of %d MiB", line, MaxRowBytes>>20)
-}
-
-func tooWide(line int) error {
-	return invalid("line %d: there are more columns than the limit of %d", line, MaxColumns)
-}
-
-func checkText(text []byte, line int) error {
-	if utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 {
-		return nil
-	}
-	return invalid("line %d: the text is not UTF-8; name its encoding with the encoding option, as in --encoding windows-1252", line)
 }

@@ -166,7 +166,7 @@ func TestRefusals(t *testing.T) {
 		{"long JSON row", "{}\n{\"make\":\"" + long + long + "\"}", Options{}, "line 2: the row is longer than the limit"},
 		{"many rows", head + strings.Repeat("a\n", headerWindow) + strings.Repeat("\n", MaxRows), Options{}, "more rows than the limit"},
 		{"wide row", head + strings.Repeat(",", MaxColumns), Options{}, "line 2: there are more columns"},
-		{"deep JSON", strings.Repeat(`{"a":`, 40) + "1" + strings.Repeat("}", 40), Options{}, "line 1: objects are nested deeper"},
+		{"deep JSON", strings.Repeat(`{"a":`, 40) + "1" + strings.Repeat("}", 40), Options{}, "line 1: objects or elements are nested deeper"},
 		{"broken JSON line", "{\"make\":1}\n\n{make:2}\n", Options{}, "line 3: the JSON is broken"},
 		{"cut JSON", "[{\"make\":1},\n{\"make\":2}", Options{}, "line 2: the JSON ends too soon"},
 		{"two JSON lists", "[{\"make\":1}]\n[{\"make\":2}]", Options{}, "each must be a JSON object"},

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -71,10 +72,10 @@ func (t *Table) unzip(content *io.SectionReader) error {
 	return t.openWorkbook(r)
 }
 
-// member picks the one table in a zip. A .txt file counts only when there is
-// nothing else, since it is usually a note.
+// member picks the one table in a zip. An .xml or a .txt file counts only when there is
+// nothing else, since it is often a manifest or a note.
 func (t *Table) member(files []*zip.File) (*zip.File, error) {
-	for _, extensions := range [][]string{{".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}, {".txt"}} {
+	for _, extensions := range [][]string{{".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}, {".xml"}, {".txt"}} {
 		var found *zip.File
 		var names []string
 		for _, f := range files {
@@ -93,7 +94,7 @@ func (t *Table) member(files []*zip.File) (*zip.File, error) {
 			return found, nil
 		}
 	}
-	return nil, invalid("the zip holds no CSV, TSV, JSON, JSON Lines or XLSX file")
+	return nil, invalid("the zip holds no CSV, TSV, JSON, JSON Lines, XML or XLSX file")
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -102,7 +103,10 @@ func severalTables(names []string) error {
 	return invalid("the file holds several tables, %.60q; name one with the sheet option, as in --sheet %.60[2]q", names[:min(len(names), 10)], names[0])
 }
 
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*[][{]|\{\s*["}])`)
+var (
+	jsonStart = regexp.MustCompile(`^\s*(\[\s*[][{]|\{\s*["}])`)
+	xmlStart  = regexp.MustCompile(`^\s*<[?!\pL_]`)
+)
 
 func (t *Table) openText(raw source) error {
 	text := func() (io.Reader, error) {
@@ -122,6 +126,12 @@ func (t *Table) openText(raw source) error {
 	}
 	if jsonStart.Match(start) {
 		return t.openJSON(text)
+	}
+	if xmlStart.Match(start) {
+		if bytes.Contains(start, []byte(" encoding=")) {
+			t.encoding = encoding.Nop // its own word counts
+		}
+		return t.openXML(text)
 	}
 	if what := preamble.Of(start); what != "" {
 		return invalid("the JSON comes after %s; remove all that is not JSON", what)

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"io"
 	"strings"
 
@@ -11,49 +10,58 @@ import (
 // openWorkbook takes the visible sheet with the best header. It refuses to
 // choose between sheets that both look like the table wanted.
 func (t *Table) openWorkbook(r io.Reader) error {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return damaged(err)
-	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxFileBytes, ShortDatePattern: "yyyy-mm-dd"})
+	// With no part unzipped to a temporary file, an interrupted program leaves none behind.
+	book, err := excelize.OpenReader(r, excelize.Options{UnzipSizeLimit: MaxFileBytes, UnzipXMLSizeLimit: MaxFileBytes, ShortDatePattern: "yyyy-mm-dd"})
 	if err != nil {
 		return damaged(err)
 	}
 	t.closers = append(t.closers, book)
 
 	var best heading
-	var chosen string
+	var chosen records
 	var tables []string
 	for _, name := range book.GetSheetList() {
 		visible, _ := book.GetSheetVisible(name)
 		if named := strings.EqualFold(name, t.opts.Sheet); !named && (t.opts.Sheet != "" || !visible) {
 			continue
 		}
-		h, err := t.findHeading(worksheet(book, name))
+		rows, err := t.openSheet(book, name)
 		if err != nil {
 			return err
 		}
-		if chosen == "" || h.beats(best) {
-			best, chosen = h, name
+		t.readings = append(t.readings, rows)
+		h, err := t.findHeading(rows)
+		if err != nil {
+			return err
 		}
-		if h.known >= 2 {
+		if chosen == nil || h.beats(best) {
+			best, chosen = h, rows
+		}
+		if h.known >= sureHeader {
 			tables = append(tables, name)
 		}
 	}
 	switch {
 	case len(tables) > 1:
 		return severalTables(tables)
-	case chosen == "":
+	case chosen == nil:
 		return invalid("the workbook has no sheet %.60q, only %.60q", t.opts.Sheet, book.GetSheetList())
 	}
 	if props, err := book.GetWorkbookProps(); err == nil && props.Date1904 != nil {
 		t.From1904 = *props.Date1904
 	}
-	file, err := findSheetFile(data, book, chosen)
+	return t.use(best, chosen)
+}
+
+func (t *Table) openSheet(book *excelize.File, name string) (records, error) {
+	file, err := findSheetFile(book, name)
 	if err != nil { // its parts are not where every known program puts them, so only its text can be read
-		return t.use(best, worksheet(book, chosen))
+		return worksheet(book, name), nil //nolint:nilerr // as said
 	}
-	return t.use(best, t.withStored(worksheet(book, chosen), file))
+	if file.dropEmptyRows() > excelize.TotalRows {
+		return nil, invalid("the sheet %.60q has more rows than a workbook's limit of %d", name, excelize.TotalRows)
+	}
+	return t.withStored(worksheet(book, name), file), nil
 }
 
 // withStored adds how each cell is stored, if the caller asks or the sheet has formulas.
@@ -64,12 +72,7 @@ func (t *Table) withStored(rows records, file *sheetFile) records {
 			rows(yield)
 			return
 		}
-		stored, err := file.rows()
-		if err != nil {
-			yield(Row{}, damaged(err))
-			return
-		}
-		defer stored.Close()
+		stored := file.rows()
 		for row, err := range rows {
 			if err == nil {
 				if row.Stored, err = stored.at(row.Line); err != nil {
@@ -77,7 +80,9 @@ func (t *Table) withStored(rows records, file *sheetFile) records {
 				}
 			}
 			for i := range row.Cells {
-				if row.Unsaved(i) {
+				if i < len(row.Stored) && row.Stored[i].literal != "" {
+					row.Cells[i] = row.Stored[i].literal
+				} else if row.Unsaved(i) {
 					row.Cells[i] = ""
 				}
 			}
@@ -106,6 +111,9 @@ func worksheet(book *excelize.File, name string) records {
 				err = tooWide(line)
 			case size(cells) > MaxRowBytes:
 				err = rowTooLong(line)
+			}
+			for i, cell := range cells {
+				cells[i], _ = literal(cell)
 			}
 			if !yield(Row{Line: line, Cells: cells}, err) || err != nil {
 				return

@@ -3,6 +3,7 @@ package lexicon
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/trimline-go/trimline/internal/text/token"
 )
@@ -91,6 +92,8 @@ type vocabulary struct {
 	phrases map[token.Key]valuePhrase
 	// stems also count inside a longer word.
 	stems []Name
+	// spellings has the phrases of one word, for an abbreviation.
+	spellings []Name
 }
 
 // Value reads a text about one field, such as "Benzina/GPL", "8-Speed A/T" or "Tiefschwarz Perleffekt".
@@ -144,7 +147,9 @@ func (l *Lexicon) valuesIn(v *vocabulary, list *token.List) (found []valuePhrase
 				longest, end = p, to
 			}
 		}
-		switch {
+		switch t := &list.Tokens[i]; {
+		case end == i && t.Kind == token.Word && strings.HasPrefix(list.Source[t.End:], "."):
+			found = v.appendStems(v.appendCompleted(found, list.Folded(i, i+1)), list.Folded(i, i+1))
 		case end == i:
 			found = v.appendStems(found, list.Folded(i, i+1))
 		case i == 0 || !l.denies(list.Tokens[i-1].Key):
@@ -153,6 +158,25 @@ func (l *Lexicon) valuesIn(v *vocabulary, list *token.List) (found []valuePhrase
 		i = max(end, i+1)
 	}
 	return found
+}
+
+// appendCompleted adds the value of an abbreviation such as "BENZ.", if all the phrases that start so agree on it.
+func (v *vocabulary) appendCompleted(found []valuePhrase, start []byte) []valuePhrase {
+	const shortest = 3
+	var first *valuePhrase
+	for _, s := range v.spellings {
+		switch p := v.phrases[s.Key]; {
+		case len(start) < shortest || !strings.HasPrefix(s.Folded, string(start)) || p.standing != stated:
+		case first == nil:
+			first = &p
+		case first.name != p.name:
+			return found
+		}
+	}
+	if first == nil {
+		return found
+	}
+	return append(found, *first)
 }
 
 // appendStems adds the values that are part of a word. A short stem must end it,
@@ -179,6 +203,7 @@ func Blank(text string) bool {
 	switch text {
 	case "", "-", "--", "–", "—", "?", ".", `\N`, "#N/A", "k.A.", "k. A.",
 		"n/a", "N/A", "na", "NA", "n.a.", "N.A.", "n/d", "N/D", "nd", "ND", "n.d.", "N.D.", "nc", "NC", "n.c.", "N.C.",
+		"n.v.t.", "N.v.t.", "N.V.T.", "Niet geregistreerd", "NIET GEREGISTREERD", "niet geregistreerd",
 		"null", "Null", "NULL", "nan", "NaN", "none", "None", "NONE", "unknown", "Unknown", "UNKNOWN", "Unspecified":
 		return true
 	}

@@ -93,6 +93,9 @@ func (t *valueTags) addTo(all *[Fields]vocabulary, spellings []spelling) {
 			p.standing = valueless
 		}
 		for _, s := range spellings {
+			if !s.misspelt && !strings.ContainsAny(s.Text, " -/") {
+				v.spellings = append(v.spellings, s.Name)
+			}
 			if v.phrases[s.Key] = p; t.compound {
 				v.stems = append(v.stems, s.Name)
 			}

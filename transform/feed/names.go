@@ -1,0 +1,112 @@
+package feed
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trimline-go/trimline/internal/files/column"
+	"github.com/trimline-go/trimline/internal/text/token"
+	"github.com/trimline-go/trimline/vehicle"
+)
+
+// name finds make and model in the title or the VIN, for a file without their columns.
+func (r *rowReader) name(v *vehicle.Vehicle) {
+	if model, ok := strings.CutPrefix(v.Model, v.Make+" "); ok && column.Key(r.columns.Header(r.cells, column.Model)) == "handelsbenaming" {
+		v.Model = model // the Dutch register repeats some makes there
+	}
+	if r.columns.Has(column.Make) && r.columns.Has(column.Model) {
+		return
+	}
+	title := column.Join(v.Make, v.Model, cmp.Or(r.text(column.Title), r.text(column.Description)))
+	hints, err := r.parser.Parse(title)
+	source := "description"
+	if maker, model := r.matched.Names(r.cells); hints.Model == "" && model != "" {
+		hints.Make, hints.Model, err = maker, model, nil
+	}
+	if i := slices.IndexFunc(hints.Spans, func(s vehicle.Span) bool { return s.Field == vehicle.FieldModel }); i > 0 && title == v.Model {
+		// The one column has the make before the model, and perhaps the version after it.
+		v.Model, v.Trim = hints.Model, cmp.Or(v.Trim, strings.TrimSpace(title[hints.Spans[i].End:]))
+	}
+	if (err != nil || hints.Model == "") && r.opts.DecodeVIN != nil {
+		hints, source = r.opts.DecodeVIN(compact(r.text(column.VIN))), "VIN"
+		for name, said := range map[string]string{"make": v.Make, "model": v.Model} {
+			if said == "" {
+				r.namedByVIN = append(r.namedByVIN, name)
+			}
+		}
+	}
+	v.Make, v.Model = cmp.Or(v.Make, hints.Make), cmp.Or(v.Model, hints.Model)
+	r.notef("the file lacks a column for make or model, so the %s names the car", source)
+}
+
+// nameVersion finds the trim of a row that has no cell for it.
+func (r *rowReader) nameVersion(v *vehicle.Vehicle) {
+	if v.Trim = cmp.Or(v.Trim, r.text(column.Style)); v.Trim == "" {
+		v.Trim, v.Finish = v.Finish, ""
+	}
+	title := r.text(column.Title)
+	if description := r.text(column.Description); title == "" && len(description) <= column.ProseBytes {
+		title = description
+	}
+	if v.Trim == "" && title != "" {
+		v.Trim = r.versionIn(title, v)
+	}
+}
+
+// afterVersion is where a title turns to something else, as in "1.2 Lounge - one owner".
+var afterVersion = regexp.MustCompile(`\s[-–—/]+\s|[|*!;•]|[,.]\s`)
+
+// ofVersions are the fields that a version's name is made of.
+var ofVersions = []vehicle.Field{
+	vehicle.FieldGeneration, vehicle.FieldEngineSize, vehicle.FieldPower, vehicle.FieldBadge, vehicle.FieldVariant, vehicle.FieldFinish,
+	vehicle.FieldFuel, vehicle.FieldTransmission, vehicle.FieldDrive, vehicle.FieldBody, vehicle.FieldDoors, vehicle.FieldBattery,
+}
+
+// versionIn returns the words of a title that name the version: those after the
+// make and model, up to the year, the mileage or the sales talk. It is "" if there are none.
+func (r *rowReader) versionIn(title string, v *vehicle.Vehicle) string {
+	names := v.Make + " " + v.Model + " "
+	start, namesCar := afterWords(title, v.Model)
+	if !namesCar {
+		start, namesCar = afterWords(title, v.Make)
+	}
+	rest := strings.TrimLeft(title[start:], " ,:-–—|")
+	if at := afterVersion.FindStringIndex(rest); at != nil {
+		rest = rest[:at[0]]
+	}
+	said, _ := r.parser.Parse(names + rest) // a title that is too long says nothing
+	from, to, sure := 0, 0, false
+	for _, span := range said.Spans {
+		if span.End -= len(names); span.End <= 0 {
+			continue
+		}
+		if span.Field == vehicle.FieldModel || slices.Contains(ofVersions, span.Field) {
+			to, sure = span.End, true
+		} else if sure {
+			break
+		} else {
+			from = span.End
+		}
+	}
+	// A name that the reader does not know is still the version, when it is all that follows the car's in a title.
+	if words := strings.Fields(rest[max(from, to):]); namesCar && r.text(column.Title) != "" && len(words) <= 3 &&
+		!slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(strings.Fields(strings.Join(said.Words, " ")), word) }) {
+		to = len(rest)
+	}
+	return strings.Trim(rest[min(from, to):to], " ,")
+}
+
+// afterWords returns where a name ends in a text, whatever its case and punctuation.
+func afterWords(text, name string) (end int, found bool) {
+	list, wanted := token.Of(text), token.Fold(name)
+	for from := range list.Tokens {
+		for to := from + 1; to <= len(list.Tokens) && len(list.Folded(from, to)) <= len(wanted); to++ {
+			if string(list.Folded(from, to)) == wanted && (to == len(list.Tokens) || list.Tokens[to].Gap != token.Glued) {
+				return int(list.Tokens[to-1].End), true
+			}
+		}
+	}
+	return 0, false
+}
