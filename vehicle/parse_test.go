@@ -164,6 +164,30 @@ func BenchmarkParse(b *testing.B) {
 	}
 }
 
+func TestAWordForAPriceOrACostLeadsAStartingPrice(t *testing.T) {
+	p, err := vehicle.NewParser(&vehicle.ParserOptions{Words: "cue before=price+cost: ab"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]float64{
+		"Astra 2019 ab 12.900 €":            12900,
+		"Astra Kombi, Preis ab 12.900 €":    12900,
+		"Astra ab 12.900 €, Preis 13.400 €": 13400,
+		"Astra ab 189 €":                    0,
+		"Astra ab 3.000 € Anzahlung":        0,
+		"Astra Leasing ab 3.000 €":          0,
+		"Astra Finanzierung ab 3.000 €":     0,
+	} {
+		var got float64
+		if hints, _ := p.ParseIn("de", text); hints.Price != nil {
+			got = hints.Price.Amount
+		}
+		if got != want {
+			t.Errorf("%s: got %g, want %g", text, got, want)
+		}
+	}
+}
+
 func TestOwnCuesGiveFiguresTheirRoles(t *testing.T) {
 	p, err := vehicle.NewParser(&vehicle.ParserOptions{Words: "cue before=cost: reservation\ncue before=price: windscreen\nregistered: on the road"})
 	if err != nil {

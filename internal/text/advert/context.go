@@ -2,6 +2,8 @@ package advert
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/internal/text/token"
@@ -62,13 +64,20 @@ func (a *Advert) around(figure stretch, of lexicon.Roles) context {
 			break
 		}
 		roles := cue.After & of
-		if fillers == 0 && a.Tokens[i].Mark != '/' {
+		if a.Tokens[i].Mark != '/' && (fillers == 0 || !a.words[i-1].cue.Filler) {
 			roles &^= lexicon.AsPeriod // "£20 a year" and "£20/year", but not "£9,000 year 2016"
+		}
+		// Past a word for VAT or for the price, a cue that does not end its clause may be about something else.
+		if c.after.Has(lexicon.AsVATExtra) && !a.opensClause(end) {
+			roles &^= lexicon.AsCost // "£199 + VAT monthly", but not "£9,000 + VAT delivery possible"
+		} else if c.after.Has(lexicon.AsPrice) && !a.opensClause(end) {
+			roles &^= lexicon.AsCost | lexicon.AsPeriod // "£9,000 ono a year MOT"
 		}
 		if roles != 0 {
 			c.after, c.implies, c.to = c.after|roles, cmp.Or(c.implies, cue.Implies), end
 		}
-		if i = end; !cue.Filler {
+		// What is said of VAT may stand between a sum and its period: "199 € HT/mois".
+		if i = end; !cue.Filler && !roles.Has(lexicon.AsVATExtra|lexicon.AsPrice) {
 			break
 		}
 	}
@@ -81,10 +90,15 @@ func (a *Advert) hasOtherLabel(c *context) bool {
 }
 
 // labelsNext reports whether a cue that follows a figure belongs to what comes after it. Of two
-// figures it takes the smaller, as in "300 km range 41.000 km" and "41.000 km range 300 km".
+// figures it takes the smaller, as in "300 km range 41.000 km" and "41.000 km range 300 km". Of two
+// sums so alike that neither is a deposit it takes the larger, which is the list price: "$28,500 MSRP $45,000".
 func (a *Advert) labelsNext(figure stretch, cue *lexicon.Cue, end int) bool {
+	const alike = 3 // times
 	if a.pause(end) == colon {
 		return true
+	}
+	if a.Tokens[a.words[end-1].from].Mark == '(' && cue.Before != 0 && !a.opensClause(end) && !strings.Contains(a.between(end), ")") {
+		return !cue.Filler && a.hasNumber(stretch{end, a.until(comma, end, reach/2)}) // "4.500 € (Neupreis lag bei 16.000 €)"
 	}
 	first := figure.from
 	if !a.isNumber(first) {
@@ -93,5 +107,16 @@ func (a *Advert) labelsNext(figure stretch, cue *lexicon.Cue, end int) bool {
 	if a.is(end, token.Symbol) && a.pause(end) == noPause {
 		end++
 	}
-	return cue.Before != 0 && a.pause(end) == noPause && a.is(end, token.Integer) && a.isNumber(first) && a.Tokens[end].Value < a.Tokens[first].Value
+	if cue.Before == 0 || a.pause(end) != noPause || !a.is(end, token.Integer) || !a.isNumber(first) {
+		return false
+	}
+	own, next := a.Tokens[first].Value, a.Tokens[end].Value
+	if cue.Before.Has(lexicon.AsCost) && !a.isYear(end) && min(own, next) >= leastUnlabelledPrice && alike*min(own, next) > max(own, next) {
+		return next > own
+	}
+	return next < own
+}
+
+func (a *Advert) hasNumber(s stretch) bool {
+	return slices.ContainsFunc(a.Tokens[s.from:s.to], func(t token.Token) bool { return t.Kind == token.Integer })
 }

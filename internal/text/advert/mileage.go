@@ -87,6 +87,8 @@ func (a *Advert) mileageStrength(q quantity, c *context) strength {
 		return labelled
 	case q.unit == 0 && ((q.value < leastBare || !bareIsUsual) && !isLikely || roles.Has(lexicon.AsCost) || hasRival):
 		return none
+	case inTitle && c.near.Has(lexicon.AsDistance) && a.followsRival(q) && int(q.value)%leastRound == 0: // "garanzia 100.000 km"
+		return none
 	case inTitle && (hasRival || q.value < least):
 		return plain
 	case inTitle:
@@ -103,6 +105,12 @@ func (a *Advert) mileageStrength(q quantity, c *context) strength {
 		return marked
 	}
 	return plain
+}
+
+// followsRival reports whether the word before a distance is one such as "warranty".
+func (a *Advert) followsRival(q quantity) bool {
+	cue := a.words[q.from-1].cue
+	return cue != nil && cue.Near.Has(lexicon.AsDistance)
 }
 
 // bareUnit returns the unit of a mileage that has none, and a doubt's code if nothing tells it.
