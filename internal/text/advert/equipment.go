@@ -61,8 +61,13 @@ func (a *Advert) joins(i int) bool {
 	return cue != nil && (cue.Filler || cue.Before.Has(lexicon.AsAlternative))
 }
 
-// isWithinEquipment reports whether token i ends a phrase for a feature that starts before it.
+// isWithinEquipment reports whether token i is part of a phrase for a feature or a denial that starts before it.
 func (a *Advert) isWithinEquipment(i int) bool {
-	_, end := equipment.At(a.List, max(i-1, 0))
-	return end > i
+	const before = 3 // tokens of "doesn't come with"
+	for from := max(i-before, 0); from < i; from++ {
+		if p, end := equipment.At(a.List, from); end > i && (from == i-1 || p.Denies == equipment.All) {
+			return true
+		}
+	}
+	return false
 }

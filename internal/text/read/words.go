@@ -323,6 +323,12 @@ func (r *Reader) follow(lead *lexicon.Meaning, from, next int) int {
 	case lead.Lead == lexicon.Not && r.gap(next) < token.Broken && r.is(next, token.Word):
 		r.loose = r.loose || lead.Class == lexicon.Talk && from >= r.modelAt.To
 		denied, end := r.meaning(next)
+		// The denial reaches over the word for a gearbox: "sans boîte automatique".
+		if label, after := r.lex.CueAt(r.Tokens, next); label != nil && label.Before.Has(lexicon.AsGearbox) && after >= end && r.gap(after) < token.Broken {
+			if kind, to := r.meaning(after); kind != nil && kind.Gearbox != 0 {
+				denied, end = kind, to
+			}
+		}
 		r.deny(denied, from, end)
 		return end
 	case lead.Lead == lexicon.Skip && r.isNumber(next) && !r.closesWithYear(next, lead):
