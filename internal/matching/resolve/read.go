@@ -33,7 +33,26 @@ func (s *Resolver) mayBeVan(req *Request) bool {
 	if r.Body == lexicon.Van || r.Body == 0 && req.Hints.Body == vehicle.Van || req.Filter.Body == lexicon.Van {
 		return true
 	}
+	if cmp.Or(r.Body, req.Filter.Body) == 0 && req.Hints.Body == "" && req.Hints.Seats <= vanSeats && hasOnlyVanSize(r) {
+		return true
+	}
 	return s.Place.Family == nil && (r.Model != nil || s.Place.Make == nil || len(r.Terms) > 0 && r.Terms[0].Class == lexicon.Unknown)
+}
+
+// vanSeats is the most seats that a van has in its cab.
+const vanSeats = 3
+
+// hasOnlyVanSize reports whether the text has a roof's height as vans do, as in "L2H1",
+// and nothing that may name the passenger version: more seats, a style or an unknown word.
+func hasOnlyVanSize(r *read.Reader) (found bool) {
+	for _, t := range r.Terms {
+		isSize := t.Class == lexicon.Style && len(t.Text) == 2 && strings.Contains("1234", t.Text[1:])
+		if !isSize && (t.Class == lexicon.Style || t.Class == lexicon.Unknown && !t.Loose) {
+			return false
+		}
+		found = found || isSize && strings.EqualFold(t.Text[:1], "h")
+	}
+	return found && r.Seats <= vanSeats
 }
 
 // readIn reads the text, and reads it again if the caller knows a model or words
