@@ -116,7 +116,7 @@ func (d *Desk) preview(scope vehicle.Scope, b *Bulk, old *vehicle.Vehicle) (Rece
 	if b.moves() && old.Price == nil {
 		doubts = append(doubts, "the car has no price to move")
 	}
-	return receipt(*old, v, doubts...), nil
+	return receipt(*old, v, append(doubts, d.oddDates(old, &v)...)...), nil
 }
 
 // tokenOf sums up which cars change, from what and to what. It is no secret, and grants nothing.

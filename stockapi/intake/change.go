@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trimline-go/trimline/internal/stock/parts"
+	"github.com/trimline-go/trimline/internal/stock/sale"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -14,7 +15,7 @@ import (
 // A new price without a currency has the old one's or else the country's, and a
 // mileage without a unit likewise. A value such as "usato" is read as ours. One that
 // cannot be read, a price that falls by more than a third or more than doubles, an
-// odometer that goes backwards and a VIN of another make are warnings.
+// odometer that goes backwards, a date in the future and a VIN of another make are warnings.
 //
 //	desk.Change(ctx, scope, id, vehicle.Patch{Set: vehicle.Vehicle{Status: vehicle.Sold}})
 func (d *Desk) Change(ctx context.Context, scope vehicle.Scope, id int64, patch vehicle.Patch) (Receipt, error) {
@@ -34,7 +35,28 @@ func (d *Desk) change(ctx context.Context, scope vehicle.Scope, old vehicle.Vehi
 	if err != nil {
 		return Receipt{}, err
 	}
-	return receipt(old, v, doubts...), nil
+	return receipt(old, v, append(doubts, d.oddDates(&old, &v)...)...), nil
+}
+
+// oddDates returns a warning for each new date of a car that has not come yet, and for a sale before its arrival.
+func (d *Desk) oddDates(old, v *vehicle.Vehicle) (warnings []string) {
+	now := d.opts.Now()
+	latest := sale.Day(now.AddDate(0, 0, 1)) // it may be tomorrow where the dealer is
+	for _, date := range []struct{ name, was, is string }{
+		{"firstRegistration", old.FirstRegistration, v.FirstRegistration}, {"stockedOn", old.StockedOn, v.StockedOn},
+		{"reservedOn", old.ReservedOn, v.ReservedOn}, {"soldOn", old.SoldOn, v.SoldOn},
+	} {
+		if date.is != date.was && date.is > latest {
+			warnings = append(warnings, fmt.Sprintf("%s is %s, which is in the future", date.name, date.is))
+		}
+	}
+	if v.Year != old.Year && v.Year > now.Year()+1 { // next year's models are on sale already
+		warnings = append(warnings, fmt.Sprintf("year is %d, which is in the future", v.Year))
+	}
+	if v.SoldOn != "" && v.SoldOn < v.StockedOn && (v.SoldOn != old.SoldOn || v.StockedOn != old.StockedOn) {
+		warnings = append(warnings, fmt.Sprintf("the car sold on %s, before it came into stock on %s", v.SoldOn, v.StockedOn))
+	}
+	return warnings
 }
 
 // AddPhotos puts photos after those that a car has, leaving out any that it has already.

@@ -66,6 +66,12 @@ func TestWhatIsOddIsPointedOut(t *testing.T) {
 	wantWarning(t, s.change(golf.ID, car{Price: euros(13.9)}), "from 13900 EUR to 13.9 EUR")
 	s.change(golf.ID, car{Mileage: &vehicle.Distance{Value: 53000, Unit: vehicle.Miles}})
 	wantWarning(t, s.change(golf.ID, car{Mileage: &vehicle.Distance{Value: 20000}}), "backwards, from 53000 mi to 20000 mi")
+
+	wantWarning(t, s.change(golf.ID, car{StockedOn: "2024-05-01", Year: time.Now().Year() + 1}), "")
+	wantWarning(t, s.change(golf.ID, car{Year: 2099}), "year is 2099, which is in the future")
+	wantWarning(t, s.change(golf.ID, car{Status: vehicle.Sold, SoldOn: "2099-05-01"}), "soldOn is 2099-05-01, which is in the future")
+	wantWarning(t, s.change(golf.ID, car{Status: vehicle.Sold, SoldOn: "2023-05-01"}), "before it came into stock on 2024-05-01")
+	wantWarning(t, s.change(golf.ID, car{Color: "red"}), "")
 }
 
 func TestAVINIsEnough(t *testing.T) {
