@@ -3,14 +3,20 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/trimline-go/trimline/vehicle/vin"
 )
@@ -69,4 +75,70 @@ func BenchmarkImport(b *testing.B) {
 	b.ReportMetric(float64(b.N*cars)/elapsed[1].Seconds(), "peer-cars/s")
 	b.ReportMetric(float64(elapsed[1])/float64(elapsed[0]), "times-as-fast")
 	b.ReportMetric(float64(busy[0])/float64(busy[1]), "share-of-peer-cpu")
+}
+
+// BenchmarkLargeFiles imports files that are hard to read, with this build and then with the peer.
+// Each has one car or is refused at its end, so that the reading is what is timed.
+func BenchmarkLargeFiles(b *testing.B) {
+	peer := os.Getenv("TRIMLINE_BENCH_PEER")
+	if peer == "" {
+		b.Skip("set TRIMLINE_BENCH_PEER to another build of trimline")
+	}
+	const listing = "<car><id>1</id><make>Fiat</make><model>Panda</model><year>2019</year><price>8500 EUR</price></car>\n"
+	for _, file := range []struct {
+		name    string
+		content func() string
+	}{
+		{"empty-rows.xlsx", func() string { return oneCarAboveEmptyRows(b) }},
+		{"too-many-rows.csv", func() string { return "id,make,model,price\n" + strings.Repeat("1,Fiat,Panda,€ 8.500\n", 2_000_001) }},
+		{"cut-off-84MB.xml", func() string { return "<cars>" + strings.Repeat(listing, 84e6/len(listing)) }},
+	} {
+		b.Run(file.name, func(b *testing.B) {
+			path := filepath.Join(b.TempDir(), file.name)
+			if err := os.WriteFile(path, []byte(file.content()), 0o600); err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				for prefix, program := range map[string]string{"": "trimline", "peer-": peer} {
+					start := time.Now()
+					out, _ := exec.CommandContext(b.Context(), program, "import", "--db", filepath.Join(b.TempDir(), "stock.db"), path).CombinedOutput()
+					if !regexp.MustCompile(`1 added|than the limit|unexpected EOF`).Match(out) {
+						b.Fatalf("%s: %s", program, out)
+					}
+					b.ReportMetric(time.Since(start).Seconds(), prefix+"seconds")
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func oneCarAboveEmptyRows(b *testing.B) string {
+	book := excelize.NewFile()
+	defer book.Close()
+	bold, styleErr := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	rows, err := book.NewStreamWriter("Sheet1")
+	if err = cmp.Or(err, styleErr); err == nil {
+		err = cmp.Or(rows.SetRow("A1", []any{"id", "make", "model"}), rows.SetRow("A2", []any{1, "Fiat", "Panda"}))
+	}
+	for line := 3; line <= 1_000_002 && err == nil; line++ {
+		err = rows.SetRow(fmt.Sprint("A", line), slices.Repeat([]any{excelize.Cell{StyleID: bold}}, 8))
+	}
+	var content strings.Builder
+	if err != nil || rows.Flush() != nil || book.Write(&content) != nil {
+		b.Fatal("cannot write the workbook: ", err)
+	}
+	return content.String()
+}
+
+func TestCtrlCEndsTheWaitForAFile(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	_, err := interruptible(ctx, func() (int, error) {
+		interrupt()
+		<-t.Context().Done() // as a long read would
+		return 0, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }

@@ -5,10 +5,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -77,6 +79,9 @@ func main() {
 		kong.Bind(console{in: os.Stdin, out: os.Stdout, err: os.Stderr}),
 	)
 	err := cli.Run()
+	if errors.Is(err, context.Canceled) {
+		err = errors.New(strings.Replace(err.Error(), context.Canceled.Error(), "interrupted", 1))
+	}
 	stop()
 	cli.FatalIfErrorf(err)
 }

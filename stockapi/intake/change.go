@@ -8,6 +8,7 @@ import (
 
 	"github.com/trimline-go/trimline/internal/stock/parts"
 	"github.com/trimline-go/trimline/internal/stock/sale"
+	"github.com/trimline-go/trimline/internal/stock/samecar"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -89,6 +90,9 @@ func receipt(old, v vehicle.Vehicle, doubts ...string) Receipt {
 	// A reading that has been through whole miles may be one kilometre out.
 	if a, b := old.Mileage, v.Mileage; a != nil && b != nil && b.In(vehicle.Kilometers) < a.In(vehicle.Kilometers)-1 {
 		warn("the odometer goes backwards, from %d %s to %d %s", a.Value, a.Unit, b.Value, b.Unit)
+	}
+	if v.Catalog.ID != "" && v.Catalog == old.Catalog && (!samecar.Make(old.Make, v.Make) || !strings.EqualFold(old.Model, v.Model)) {
+		warn("the car is now a %s %s, and keeps the catalogue's trim of a %s %s", v.Make, v.Model, old.Make, old.Model)
 	}
 	if v.VIN != old.VIN || v.Make != old.Make {
 		if _, warning := fromVIN(v.VIN, v.Make, v.Year); warning != "" {

@@ -72,6 +72,7 @@ func TestWhatIsOddIsPointedOut(t *testing.T) {
 	wantWarning(t, s.change(golf.ID, car{Status: vehicle.Sold, SoldOn: "2099-05-01"}), "soldOn is 2099-05-01, which is in the future")
 	wantWarning(t, s.change(golf.ID, car{Status: vehicle.Sold, SoldOn: "2023-05-01"}), "before it came into stock on 2024-05-01")
 	wantWarning(t, s.change(golf.ID, car{Color: "red"}), "")
+	wantWarning(t, s.change(golf.ID, car{Model: "Polo"}), "keeps the catalogue's trim")
 }
 
 func TestAVINIsEnough(t *testing.T) {

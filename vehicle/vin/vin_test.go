@@ -134,6 +134,19 @@ func TestHintsAreSure(t *testing.T) {
 	}
 }
 
+func TestHintsOfAMaskedVIN(t *testing.T) {
+	want := Hints("1HGCG1655YA010001")
+	want.VIN = ""
+	if diff := cmp.Diff(want, Hints("1hgcg1655ya******")); diff != "" || want.Model != "Accord" {
+		t.Error(want, diff)
+	}
+	for _, text := range []string{"1HGCG************", "*****************", "1HGCG1655YA010001*", "1HG**1655YA******"} {
+		if hints := Hints(text); !reflect.ValueOf(hints).IsZero() {
+			t.Errorf("Hints(%q) = %+v", text, hints)
+		}
+	}
+}
+
 func TestCanBe(t *testing.T) {
 	for _, c := range []struct {
 		vin, make string

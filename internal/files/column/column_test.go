@@ -104,10 +104,11 @@ func TestValues(t *testing.T) {
 			"84000 km": "84.000 km|84\u202f000 Km|84tkm", "52000 mi": "52,000|52k miles", "0 mi": "0", "<nil>": "", "error": "-5",
 		}},
 		{"price", func(c string) string { return show(ParsePrice(c, "price")) }, map[string]string{
-			"18500.5 EUR": "€ 18.500,50|18 500,5 EUR", "18500 ": "18.500,-|18.5k", "39998 USD": "$39,998", "48900 CAD": "48900.00 CAD|$48,900 CAD", "<nil>": "POA|0",
+			"18500.5 EUR": "€ 18.500,50|ab 18.500,50 €|18 500,5 EUR", "18500 ": "18.500,-|18.5k", "39998 USD": "$39,998", "48900 CAD": "48900.00 CAD|$48,900 CAD", "<nil>": "POA|0",
+			"doubt": "199 €/mese|$299 biweekly|ab 199 €",
 		}},
 		{"date", func(c string) string { return pair(ParseDate(c, "")) }, map[string]string{
-			"2019 3": "03/2019|3.2019|2019-03|2019-03-15T10:00:00Z|15/03/2019|3/15/19|01.03.19|Mar-19|1 marzo 2019|March 1, 2019|20190315|43539|03/19",
+			"2019 3": "03/2019|3.2019|2019-03|2019-03-15T10:00:00Z|15/03/2019|3/15/19|01.03.19|Mar-19|1 marzo 2019|March 1, 2019|20190315|20,190,315|43539|03/19",
 			"2019 0": "2019|2019.0|'19|MY2019|01/02/2019|2,019|2.019|2019 (69)|2019/69", "error": "soon|13/13/2019|219",
 		}},
 		{"date in Italy", func(c string) string { return pair(ParseDate(c, "it")) }, map[string]string{"2019 2": "01/02/2019"}},

@@ -92,8 +92,8 @@ func numericDate(parts []string, in country.Country, dotted bool) (year, month i
 		return 0, 0
 	case len(parts) == 1:
 		return compactDate(parts[0])
-	case len(parts) == 2 && len(parts[1]) == 3: // "2.019", with a thousands mark
-		return number(parts[0] + parts[1]), 0
+	case len(parts[1]) == 3 && len(parts[len(parts)-1]) == 3: // "2.019" and "20,190,315", with thousands marks
+		return compactDate(strings.Join(parts, ""))
 	case len(parts) == 2 && len(parts[0]) == 4 && len(parts[1]) == 2 && number(parts[1]) > 12: // "2019/69", with a plate's age
 		return number(parts[0]), 0
 	case len(parts[0]) == 4:

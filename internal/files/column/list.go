@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trimline-go/trimline/internal/files/table"
+	"github.com/trimline-go/trimline/internal/text/lexicon"
 	"github.com/trimline-go/trimline/vehicle"
 )
 
@@ -82,7 +83,7 @@ func listFields() []string {
 // CheckIsCar refuses a row whose class or body is that of another vehicle, such as a boat.
 func (l *Layout) CheckIsCar(cells []string) error {
 	for _, field := range []Field{Class, Body} {
-		if cell := l.Cell(cells, field); cell != "" && lists().is("nocar", cell) {
+		if cell := l.Cell(cells, field); cell != "" && lists().is("nocar", cell) && (field == Class || !l.words(lexicon.BodyField, cell).Known) { // Opel's estates are Caravans
 			return fmt.Errorf("%w: column %.40q: %.40q is not a car or a van", vehicle.ErrInvalid, l.Header(cells, field), cell)
 		}
 	}

@@ -220,9 +220,9 @@ func ParsePrice(cell, header string) (*vehicle.Money, error) {
 	}
 	if words := strings.Replace(strings.ToUpper(cell), currency(cell), "", 1); strings.ContainsFunc(words, unicode.IsLetter) {
 		// The reader of descriptions knows an instalment, a deposit and a former price from the
-		// price. Of a lone figure it is shown only the words, since the column vouches for its size.
+		// price. Of a small figure it is shown only the words, since the column vouches for its size.
 		text := cell
-		if len(found) == 1 {
+		if len(found) == 1 && price.Amount < 2500 { // below which the reader suspects an instalment
 			text = numberPattern.ReplaceAllString(Tidy(cell), "900")
 		}
 		said, _ := vehicle.Parse("price: " + text) // a cell that is too long says nothing

@@ -114,6 +114,10 @@ func TestFormats(t *testing.T) {
 		{"one column", "model\nGolf 1,6 TDI; 2018\n\"Polo, red\"\n", Options{}, []string{"model", "2: Golf 1,6 TDI; 2018", "3: Polo, red"}},
 		{"quotes", "make,model\n\"a\r\n\"\"b\"\"\", \"c,d\" \nMini,17\" alloys\n\"Fire\" 1.2,\"\"\n", Options{}, []string{head, "2: a\n\"b\"¦c,d", "4: Mini¦17\" alloys", "5: \"Fire\" 1.2¦"}},
 		{"ragged rows", "make,model\nFiat\nFiat,Panda,,\nFiat,1,2\n", Options{}, []string{head, "2: Fiat¦ ! 1 missing", "3: Fiat¦Panda", "4: Fiat¦1¦2 ! the row has 3 cells and the header 2"}},
+		{"guarded ids", "make,model\n=\"007\",\"=\"\"0,8\"\"\"\n=\"a\"&\"b\",=1\n", Options{}, []string{head, "2: 007¦0,8", `3: ="a"&"b"¦=1`}},
+		{"XML", "<r>\n<c make='Fiat'><model>Panda</model><p><u>1</u><u>2</u></p></c>\n<c><model>Uno</model></c></r>", Options{}, []string{"make¦model¦p.u", "2: Fiat¦Panda¦1\n2", "3: ¦Uno¦"}},
+		{"zipped XML", zipped(t, "a.xml", "<r>\n<c><make>Fiat</make><model>Panda</model></c></r>"), Options{}, panda},
+		{"JSON with marks in its strings", `{"make": "a\"}:,\\", "m\u006fdel": {}, "model" : [1, {"x": "]"}] }`, Options{}, []string{head, `1: a"}:,\¦[1, {"x": "]"}]`}},
 		{"named encoding", "make,model\nCitro\xebn,C3\n", Options{Encoding: "latin1"}, []string{head, "2: Citroën¦C3"}},
 		{"title in brackets", "[Export]\n" + plain, Options{}, []string{head, "3: Fiat¦Panda"}},
 		{"JSON list", "[\n {\"make\": \"Fiat\",\n  \"model\": 500},\n\n {\"engine\": {\"kw\": 51.5}, \"model\": null, \"tags\": [\"a\", \"b\"]},\n 7]", Options{},
@@ -192,6 +196,28 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestFormattedEmptyRowsKeepTheLines(t *testing.T) {
+	book := excelize.NewFile()
+	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	must(t, err, book.SetCellStyle("Sheet1", "A1", "B900", bold),
+		book.SetSheetRow("Sheet1", "A2", &[]string{"make", "model"}), book.SetSheetRow("Sheet1", "A500", &[]string{"Fiat", "Panda"}))
+	content, err := book.WriteToBuffer()
+	must(t, err)
+	if got, err := readAll(content.String(), Options{}); !slices.Equal(got, []string{"make¦model", "500: Fiat¦Panda"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+// Rows far past the part in which the row's element is sought are read too.
+func TestLongXML(t *testing.T) {
+	const row = "<ad><car><make>Fiat</make><model>Panda</model></car></ad>\n"
+	count := 2 * xmlSample / len(row)
+	got, err := readAll("<ads>"+strings.Repeat(row, count)+"<ad><car><make>Kia</make></car><car><make>Seat</make></car></ad></ads>", Options{})
+	if err != nil || len(got) != count+2 || !strings.Contains(got[count+1], "holds 2 of <car>") {
+		t.Errorf("got %d rows of %d, and %v", len(got)-1, count+1, err)
+	}
+}
+
 func TestLargeFileIsRefusedUnread(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "sparse.csv")
 	must(t, os.WriteFile(path, nil, 0o600), os.Truncate(path, MaxFileBytes+1))
@@ -221,7 +247,7 @@ func TestAgreesWithEncodingCSV(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"make;model\n\"a\"\"\n\";b", `{"a":[{"make":{"b":[1]}}]}`, "{}\n[", "PK\x03\x04"} {
+	for _, seed := range []string{"make;model\n\"a\"\"\n\";b", `{"a":[{"make":{"b":[1]}}]}`, "{}\n[", "<a><b make='1'><model>2</model></b></a>", "PK\x03\x04"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -117,7 +117,7 @@ func (r *Reader) modelsOnTheirOwn(i int) iter.Seq[*lexicon.Model] {
 		}
 		for n := r.slots[i].longest; n > 0; n-- {
 			p := r.phrase(i, n)
-			if p == nil || len(p.Models) == 0 || n == 1 && !r.standsAlone(i) {
+			if p == nil || len(p.Models) == 0 || n == 1 && !r.standsAlone(i) || r.isCylinderLayout(i, i+n) {
 				continue
 			}
 			if m := p.Models[0]; m.Common && (p.General != nil || i > 2 || !r.hasFigure() && !r.namesTrim(i+n)) || m.Misspelt && r.NoTypos {

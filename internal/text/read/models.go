@@ -136,7 +136,7 @@ func (r *Reader) mayBeModel(from, to int) bool {
 	switch t := &r.Tokens[from]; {
 	case afterMake:
 		return true
-	case t.Gap == token.Glued:
+	case t.Gap == token.Glued, r.isCylinderLayout(from, to):
 		return false
 	case to-from > 1:
 		return true
@@ -147,6 +147,17 @@ func (r *Reader) mayBeModel(from, to int) bool {
 		return r.leadsBadge(from)
 	}
 	return true
+}
+
+// isCylinderLayout reports whether a name that is also an engine's word stands by
+// a size or a badge, as the I4 of "BMW 328i 2.0L I4" does.
+func (r *Reader) isCylinderLayout(from, to int) bool {
+	if p := r.phrase(from, to-from); p == nil || p.General == nil || p.General.Class != lexicon.Engine {
+		return false
+	}
+	return slices.ContainsFunc(r.Tokens[:min(to+1, len(r.Tokens))], func(t token.Token) bool {
+		return t.Kind == token.Decimal && t.Value < 9000 || t.Kind == token.Integer && t.Len() == 3 && t.Start < r.Tokens[from].Start
+	})
 }
 
 // leadsBadge reports whether token i comes before a badge, as the C of "C 220" does.

@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/trimline-go/trimline/internal/power"
@@ -167,6 +168,9 @@ func (r *Reader) count(i int, unit lexicon.Unit, n, end int) int {
 func (r *Reader) size(i int) int {
 	t := &r.Tokens[i]
 	if t.Kind == token.Decimal && 600 <= t.Value && t.Value < 9000 {
+		if r.isBedLength(i) {
+			return i
+		}
 		r.addSize(t.Value, i, i+1)
 		return i + 1
 	}
@@ -186,6 +190,18 @@ func (r *Reader) size(i int) int {
 	}
 	r.addSize(t.Value*1000+r.Tokens[i+1].Value*100, i, i+2)
 	return i + 2
+}
+
+// isBedLength reports whether a figure is the feet of a pickup's bed, as in "5.5' Box" and "6.5 ft bed".
+func (r *Reader) isBedLength(i int) bool {
+	const shortest = 4500
+	if r.Tokens[i].Value < shortest {
+		return false
+	}
+	if after := r.Source[r.Tokens[i].End:]; strings.HasPrefix(after, "'") || strings.HasPrefix(after, "’") {
+		return true
+	}
+	return r.is(i+1, token.Word) && slices.Contains([]string{"ft", "foot", "feet", "box", "bed"}, string(r.Folded(i+1, i+2)))
 }
 
 func (r *Reader) isDigit(i int) bool {
