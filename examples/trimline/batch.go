@@ -68,7 +68,7 @@ func (c *batchCommand) Run(ctx context.Context, con console) error {
 	fmt.Fprintf(con.out, "Wrote %s to %s: %d confident, %d with a question, %d with no match, %d failed.\n",
 		rowCount(r.Rows), c.Out, r.Confident, r.Unsure, r.Unmatched, r.Failed)
 	if unused := list.UnusedColumns(); len(unused) > 0 {
-		fmt.Fprintf(con.out, "Columns copied but not read for matching: %.40q\n", unused)
+		fmt.Fprintf(con.out, "Columns copied but not read for matching: %.120q\n", unused)
 	}
 	if r.Noted > 0 {
 		fmt.Fprintf(con.out, "%s could not be read in full; see the note column. The first is line %d: %s\n", rowCount(r.Noted), r.FirstNote.Line, r.FirstNote.Text)

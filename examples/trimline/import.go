@@ -117,7 +117,7 @@ func (c *importCommand) print(w io.Writer, r *intake.Report) {
 // printFaults prints each note once, at its first line.
 func printFaults(w io.Writer, r *intake.Report, unused []string) {
 	if len(unused) > 0 {
-		fmt.Fprintf(w, "note: columns not read: %.40q\n", unused)
+		fmt.Fprintf(w, "note: columns not read: %.120q\n", unused)
 	}
 	lines := map[string]int{}
 	for _, note := range r.Notes {

@@ -18,7 +18,7 @@ var frameNumber = regexp.MustCompile(`^[A-Z]{1,5}\d{1,3}[A-Z]?\d{6,7}$`)
 
 // identify sets the keys by which a stock knows the car again.
 func (r *rowReader) identify(v *vehicle.Vehicle) {
-	v.VIN = compact(r.text(column.VIN))
+	v.VIN = r.vin()
 	v.ExternalID = cmp.Or(r.text(column.StockNumber), r.text(column.ID))
 	if v.Catalog = r.matched.Trim(r.cells); r.ownTrim != nil && column.Tidy(r.cells[r.ownTrim[0]]) != "" {
 		v.Catalog = vehicle.TrimRef{ID: column.Tidy(r.cells[r.ownTrim[0]]), Provider: column.Tidy(r.cells[r.ownTrim[1]])}
@@ -48,6 +48,8 @@ func (r *rowReader) identify(v *vehicle.Vehicle) {
 	}
 }
 
+func (r *rowReader) vin() string { return compact(column.BareVIN(r.text(column.VIN))) }
+
 func compact(code string) string {
 	return strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(code, " ", ""), "-", ""))
 }
@@ -62,7 +64,7 @@ func keep[T string | *vehicle.Money](v *vehicle.Vehicle, name string, value T) {
 
 // useMaskedVIN fills a car's gaps from the part of its VIN that is not hidden. A whole VIN is left to package intake.
 func (r *rowReader) useMaskedVIN(v *vehicle.Vehicle, hints *vehicle.Hints) {
-	masked := compact(r.text(column.VIN))
+	masked := r.vin()
 	if !column.Masked(masked) || r.opts.DecodeVIN == nil {
 		return
 	}

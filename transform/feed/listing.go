@@ -43,7 +43,7 @@ var linkSeparator = regexp.MustCompile(`(?i)[\s,;|]+(https?://)`)
 func (r *rowReader) links(field column.Field) []string {
 	var links []string
 	for _, cell := range r.columns.Cells(r.cells, field) {
-		if listed, ok := listedIn(cell, "url", "href", "src", "contentUrl", "link", "uri", "large", "original"); ok {
+		if listed, ok := listedIn(cell, "url", "href", "src", "ref", "contentUrl", "link", "uri", "large", "original"); ok {
 			cell = strings.Join(listed, "\n")
 		}
 		for link := range strings.Lines(linkSeparator.ReplaceAllString(cell, "\n$1")) {

@@ -30,7 +30,7 @@ func (r *rowReader) name(v *vehicle.Vehicle) {
 		v.Model, v.Trim = hints.Model, cmp.Or(v.Trim, strings.TrimSpace(title[hints.Spans[i].End:]))
 	}
 	if (err != nil || hints.Model == "") && r.opts.DecodeVIN != nil {
-		hints, source = r.opts.DecodeVIN(compact(r.text(column.VIN))), "VIN"
+		hints, source = r.opts.DecodeVIN(r.vin()), "VIN"
 		for name, said := range map[string]string{"make": v.Make, "model": v.Model} {
 			if said == "" {
 				r.namedByVIN = append(r.namedByVIN, name)
@@ -43,7 +43,14 @@ func (r *rowReader) name(v *vehicle.Vehicle) {
 
 // nameVersion finds the trim of a row that has no cell for it.
 func (r *rowReader) nameVersion(v *vehicle.Vehicle) {
-	if v.Trim = cmp.Or(v.Trim, r.text(column.Style)); v.Trim == "" {
+	if style := r.text(column.Style); style != "" && v.Trim == "" {
+		if v.Trim = style; strings.ContainsAny(style, "*|") || strings.HasPrefix(style, v.Model+" ") { // as a title may be written
+			v.Trim, _ = r.afterNames(style, v)
+		}
+	} else if style != "" && style != v.Trim {
+		keep(v, "style", style)
+	}
+	if v.Trim == "" {
 		v.Trim, v.Finish = v.Finish, ""
 	}
 	title := r.text(column.Title)
@@ -60,7 +67,7 @@ var afterVersion = regexp.MustCompile(`\s[-–—/]+\s|[|*!;•]|[,.]\s`)
 
 // ofVersions are the fields that a version's name is made of.
 var ofVersions = []vehicle.Field{
-	vehicle.FieldGeneration, vehicle.FieldEngineSize, vehicle.FieldPower, vehicle.FieldBadge, vehicle.FieldVariant, vehicle.FieldFinish,
+	vehicle.FieldEngineSize, vehicle.FieldPower, vehicle.FieldBadge, vehicle.FieldVariant, vehicle.FieldFinish,
 	vehicle.FieldFuel, vehicle.FieldTransmission, vehicle.FieldDrive, vehicle.FieldBody, vehicle.FieldDoors, vehicle.FieldBattery,
 }
 
@@ -68,14 +75,7 @@ var ofVersions = []vehicle.Field{
 // make and model, up to the year, the mileage or the sales talk. It is "" if there are none.
 func (r *rowReader) versionIn(title string, v *vehicle.Vehicle) string {
 	names := v.Make + " " + v.Model + " "
-	start, namesCar := afterWords(title, v.Model)
-	if !namesCar {
-		start, namesCar = afterWords(title, v.Make)
-	}
-	rest := strings.TrimLeft(title[start:], " ,:-–—|")
-	if at := afterVersion.FindStringIndex(rest); at != nil {
-		rest = rest[:at[0]]
-	}
+	rest, namesCar := r.afterNames(title, v)
 	said, _ := r.parser.Parse(names + rest) // a title that is too long says nothing
 	from, to, sure := 0, 0, false
 	for _, span := range said.Spans {
@@ -96,6 +96,24 @@ func (r *rowReader) versionIn(title string, v *vehicle.Vehicle) string {
 		to = len(rest)
 	}
 	return strings.Trim(rest[min(from, to):to], " ,")
+}
+
+// afterNames returns what follows the car's make and model in a text, up to any break, and whether it names either.
+func (r *rowReader) afterNames(text string, v *vehicle.Vehicle) (rest string, namesCar bool) {
+	start, namesCar := afterWords(text, v.Model)
+	if !namesCar {
+		start, namesCar = afterWords(text, v.Make)
+	}
+	if !namesCar { // it may have another spelling of the make
+		if said, _ := r.parser.Parse(text); len(said.Spans) > 0 && said.Spans[0].Field == vehicle.FieldMake {
+			start, namesCar = said.Spans[0].End, true
+		}
+	}
+	rest = strings.TrimLeft(text[start:], " ,:-–—|")
+	if at := afterVersion.FindStringIndex(rest); at != nil {
+		rest = rest[:at[0]]
+	}
+	return strings.TrimSpace(rest), namesCar
 }
 
 // afterWords returns where a name ends in a text, whatever its case and punctuation.

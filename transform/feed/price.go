@@ -20,7 +20,9 @@ func (r *rowReader) priceField() column.Field {
 		return column.SalePrice
 	case !hasFigure(column.MSRP), strings.Trim(r.text(column.Price), "0.,$€£ ") != "":
 		return column.Price
-	case !r.columns.Has(column.Price) && !r.columns.Has(column.SalePrice), r.condition() == vehicle.ConditionNew:
+	case r.condition() == vehicle.ConditionNew, !r.columns.Has(column.Price) && !r.columns.Has(column.SalePrice):
+		return column.MSRP
+	case !r.columns.Has(column.Price) && column.Key(r.columns.Header(r.cells, column.MSRP)) == "listprice": // what an American dealer asks before any sale
 		return column.MSRP
 	}
 	return column.Price
@@ -69,16 +71,22 @@ func (r *rowReader) price() (price *vehicle.Money, bareDollars bool) {
 }
 
 // keepMSRP keeps the maker's price among the extras.
-func (r *rowReader) keepMSRP(v *vehicle.Vehicle) {
+func (r *rowReader) keepMSRP(v *vehicle.Vehicle, m market) {
+	header := r.columns.Header(r.cells, column.MSRP)
 	msrp, err := column.ParsePrice(r.text(column.MSRP), r.columns.Units(r.cells, column.MSRP, column.Currency))
-	if err != nil {
-		r.notef("%v, so it is left out", column.Problem(r.columns.Header(r.cells, column.MSRP), err))
-	} else if msrp != nil {
-		if v.Price != nil && (msrp.Currency == "" || msrp.Currency == "USD") { // a bare $ is the price's kind of dollar
-			msrp.Currency = v.Price.Currency
-		}
-		keep(v, "msrp", msrp)
+	switch {
+	case err != nil:
+		r.notef("%v, so it is left out", column.Problem(header, err))
+		return
+	case msrp == nil:
+		return
+	case v.Price == nil:
+		r.notef("the car has no asking price, and that of column %.40q stands in only for a new car's", header)
+		msrp.Currency = cmp.Or(msrp.Currency, r.opts.Currency, m.currency)
+	case msrp.Currency == "" || msrp.Currency == "USD": // a bare $ is the price's kind of dollar
+		msrp.Currency = v.Price.Currency
 	}
+	keep(v, "msrp", msrp)
 }
 
 // currencies has the currency of each way in which a file writes its prices, by the text without its figures.

@@ -99,7 +99,7 @@ func (r *rowReader) vehicle() (vehicle.Vehicle, vehicle.Hints) {
 	r.identify(&v)
 	r.name(&v)
 	r.nameVersion(&v)
-	r.keepMSRP(&v)
+	r.keepMSRP(&v, market)
 	r.useMaskedVIN(&v, &hints)
 	r.readStatus(&v, market.country)
 	r.restore(&v)

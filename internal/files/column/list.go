@@ -46,7 +46,8 @@ func PlaceList(header []string, sample [][]string, byHand map[string]string, wor
 	}
 	w.readBesideMake(header, choices)
 	for i := range choices {
-		choices[i] = byCells(choices[i], columnOf(sample, i), words)
+		cells := columnOf(sample, i)
+		choices[i] = slices.DeleteFunc(slices.Clone(byCells(choices[i], cells, words)), func(m meaning) bool { return isNamesake(m.field, header, i, cells) })
 	}
 	mapped, err := mapByHand(header, byHand, listFields(), w.meanings)
 	if err != nil {

@@ -48,7 +48,7 @@ func TestListHeaders(t *testing.T) {
 		{CC, "1598", "Cil.|Cilindr.|Cilindrata cc|engineCapacityCC|Engine Displacement (L)|Cylindrée cm3|Hubr."},
 		{Cylinders, "4|6", "Cil.|Cyl|EngineCylinderCount|N. cilindri|Aantal cilinders"},
 		{KW, "85", "Pot. kW|Potenza max (kW)|Leistung_kW|engine.power.kw|Vermogen kW|Puiss. kW|kW motore"},
-		{HP, "115", "Pot. CV|Vermogen (pk)|enginePowerPS|Puissance réelle|Horse Power|Puissance (ch DIN)"},
+		{HP, "115", "Pot. CV|Vermogen (pk)|enginePowerPS|Puissance réelle|Horse Power|Puiss. DIN|Puissance (ch DIN)"},
 		{Doors, "5", "Nr. porte|Door Count|Anz. Türen|Nbre de portes|numberOfDoors|Num. puertas"},
 		{Seats, "5", "PassengerCapacity|N. posti|Nb places|Anzahl Sitzplätze|Aantal zitplaatsen|Standard Seating"},
 		{Mileage, "84.000", "Km attuali|Odometer Reading|KM-Stand|Chilom.|Kilom.|Tellerstand|odometer.value|Current Mileage|Kilométrage réel|Mileage Km"},
@@ -67,6 +67,8 @@ func TestListHeaders(t *testing.T) {
 		{"", "Kia", "tradeIn.make|partExchange.vehicle.make|Tyre Brand|previous_car.make|cars.17.make|brand.@type|Make ID"},
 		{"", "7|5", "Puissance fiscale|CV fiscali|Puiss. fisc.|Photo Count|Model Number|Engine Number|Previous Owners|Gear Count"},
 		{"", "1|2|3|4", "Pos."},
+		{"", "19|69", "Plate"},
+		{"", "Clean|Salvage", "Title"},
 		{"", "North|North|North", "Lot|Type|Price Type"},
 		{"", "25/03/2019", "Data|Date|Price Date|Data revisione|MOT date|Vervaldatum APK|Last Modified"},
 	} {
@@ -86,6 +88,18 @@ func TestEveryListNameIsReachable(t *testing.T) {
 			if !slices.ContainsFunc(lists().meanings(name), func(m meaning) bool { return string(m.field) == field }) {
 				t.Errorf("%q is not read as %s", name, field)
 			}
+		}
+	}
+}
+
+func TestFiscalHorsepowerIsNoPower(t *testing.T) {
+	for _, c := range []struct {
+		maker, first string
+		want         bool
+	}{{"Marque", "5", false}, {"Marque", "100", true}, {"Marca", "8", true}} {
+		layout, err := PlaceList([]string{c.maker, "CV"}, [][]string{{"Fiat", c.first}, {"Porsche", "58"}}, nil, lexicon.Builtin().Value)
+		if err != nil || layout.Has(HP) != c.want {
+			t.Errorf("%+v: got %v", c, err)
 		}
 	}
 }

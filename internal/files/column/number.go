@@ -178,7 +178,9 @@ func ParseMileage(cell, header, countryCode string) (*vehicle.Distance, error) {
 		return nil, nil
 	}
 	found, err := figures(cell)
-	if err != nil {
+	if err != nil && lists().is("unmetered", cell) {
+		return nil, Doubt("%.40q says that the mileage is not known", cell)
+	} else if err != nil {
 		return nil, err
 	}
 	if unit := found[0].unit; unit == "k" || unit == "tkm" || unit == "mila" {

@@ -174,7 +174,7 @@ func (w *listWords) search(words string, dotted bool) []meaning {
 			name := words[start.size : len(words)-end.size]
 			for _, m := range w.lookUp(name, dotted) {
 				if start.allows(m.field) && end.allows(m.field) && m.field != YearFrom && m.field != YearTo {
-					m.field = w.withPowerUnit(m.field, append(start.words, end.words...))
+					m.field = withPowerUnit(m.field, append(start.words, end.words...))
 					hits = append(hits, hit{m, len(name)})
 				}
 			}
@@ -190,12 +190,15 @@ func (w *listWords) search(words string, dotted bool) []meaning {
 	return found
 }
 
-// withPowerUnit makes kW of a power that is qualified so.
-func (w *listWords) withPowerUnit(field Field, words []qualifier) Field {
+// withPowerUnit makes kW or hp of a power that is qualified so.
+func withPowerUnit(field Field, words []qualifier) Field {
 	for _, q := range words {
-		if unit := strings.Replace(q.word, "pk", "hp", 1); field == Power || field == KW || field == HP {
-			field = cmp.Or(withUnit(field, unit), field)
+		if field == Power || field == KW || field == HP {
+			field = cmp.Or(withUnit(field, strings.Replace(q.word, "pk", "hp", 1)), field)
 		}
+	}
+	if field == Power && slices.ContainsFunc(words, func(q qualifier) bool { return q.word == "din" }) {
+		return HP
 	}
 	return field
 }

@@ -184,7 +184,7 @@ func (r *row) readCar(h *vehicle.Hints, c *placed, cell, country string) (err er
 	case Generation:
 		h.Generation = cell
 	case VIN:
-		h.VIN = strings.ToUpper(cell)
+		h.VIN = strings.ToUpper(BareVIN(cell))
 	case Color:
 		h.Color = vehicle.Color(r.words(lexicon.ColorField, cell).Name) // Many a paint's name holds no colour.
 	case Condition:
@@ -193,6 +193,10 @@ func (r *row) readCar(h *vehicle.Hints, c *placed, cell, country string) (err er
 		h.Price, err = ParsePrice(cell, r.Units(r.cells, Price, Currency))
 	case Mileage:
 		h.Mileage, err = ParseMileage(cell, r.Units(r.cells, Mileage, MileageUnit), country)
+	case Doors: // whose words, as in "FOUR_OR_FIVE", are no sign of shifted columns
+		if err = r.readSpec(c, cell); err != nil {
+			err = Doubt("%v", err)
+		}
 	case Year, Registered:
 		var year, month int
 		if year, month, err = ParseDate(cell, country); h.Year == 0 || c.field == Year && year != 0 {

@@ -46,6 +46,22 @@ func byCells(meanings []meaning, cells []string, words Words) []meaning {
 	return append(fitting, untested...)
 }
 
+// isNamesake reports whether a column has a field's very name, and holds something else.
+func isNamesake(field Field, header []string, i int, cells []string) bool {
+	mostly := func(is func(cell string) bool) bool {
+		return share(cells, func(cell string, _ Words) bool { return is(cell) }, nil) > 0.5
+	}
+	switch field {
+	case Plate: // the age band of a British one
+		return mostly(func(cell string) bool { return len(cell) <= 2 })
+	case Title:
+		return mostly(func(cell string) bool { return lists().is("papers", cell) })
+	case HP: // in France, CV is as often the fiscal horsepower
+		return Key(header[i]) == "cv" && Find(header, "marque") >= 0 && slices.ContainsFunc(cells, func(cell string) bool { return !isBetween(40, maxHP)(cell, nil) })
+	}
+	return false
+}
+
 // isPlain reports whether a header's only meaning holds whatever its cells are. A qualified
 // one is tested if it is a figure's, since words there would fail the row.
 func isPlain(m meaning) bool {

@@ -20,6 +20,12 @@ func CheckID(cell string) error {
 	return nil
 }
 
+// BareVIN takes off a remark such as the "(OK)" that auctions write after a VIN.
+func BareVIN(cell string) string {
+	vin, _, _ := strings.Cut(cell, " (")
+	return vin
+}
+
 // Masked reports whether a VIN has its end hidden, as auction lists hide the serial number.
 func Masked(vin string) bool { return strings.HasSuffix(vin, "*") }
 
