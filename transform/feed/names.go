@@ -77,18 +77,19 @@ func (r *rowReader) versionIn(title string, v *vehicle.Vehicle) string {
 	names := v.Make + " " + v.Model + " "
 	rest, namesCar := r.afterNames(title, v)
 	said, _ := r.parser.Parse(names + rest) // a title that is too long says nothing
-	from, to, sure := 0, 0, false
+	from, to := 0, 0
 	for _, span := range said.Spans {
 		if span.End -= len(names); span.End <= 0 {
 			continue
 		}
 		if span.Field == vehicle.FieldModel || slices.Contains(ofVersions, span.Field) {
-			to, sure = span.End, true
-		} else if sure {
-			break
-		} else {
-			from = span.End
+			to = span.End
+			continue
 		}
+		if to > 0 {
+			break
+		}
+		from = span.End
 	}
 	// A name that the reader does not know is still the version, when it is all that follows the car's in a title.
 	if words := strings.Fields(rest[max(from, to):]); namesCar && r.text(column.Title) != "" && len(words) <= 3 &&

@@ -30,11 +30,11 @@ func (t *Table) openJSON(text source) error {
 func (t *Table) isLoneRow(text source) bool {
 	firstKeys := func(listed bool) (keys []string) {
 		rows := 0
-		for row := range t.flattened(objects(text, listed)) { // a row with an error has no cells
+		for row, err := range t.flattened(objects(text, listed)) {
 			for _, cell := range row.cells {
 				keys = append(keys, cell.key)
 			}
-			if rows++; rows == headerWindow {
+			if rows++; err != nil || rows == headerWindow {
 				break
 			}
 		}

@@ -86,7 +86,8 @@ func (f *sheetFile) dropEmptyRows() (rows int) {
 		}
 		rest = rest[size:]
 	}
-	f.content = append(kept, rest...)
+	kept = append(kept, rest...)
+	f.content = kept
 	f.book.Pkg.Store(f.path, f.content)
 	return rows
 }

@@ -74,15 +74,16 @@ func check(text string) error {
 		number++
 		var weights []weight
 		var err error
-		if title := strings.TrimSpace(line); strings.Contains(title, "\r") {
+		switch title := strings.TrimSpace(line); {
+		case strings.Contains(title, "\r"):
 			err = errors.New("a line must end with a line feed, not a carriage return alone")
-		} else if line[0] != '[' {
+		case line[0] != '[':
 			if _, weights, err = readGroup(line); weights != nil && len(sections) == 0 {
 				err = errors.New("a group belongs under a line such as [*]")
 			}
-		} else if sections[title] || strings.Index(title, "]") != len(title)-1 {
+		case sections[title] || strings.Index(title, "]") != len(title)-1:
 			err = errors.New(`want "[Make]" or "[Make: Model]", once for each`)
-		} else {
+		default:
 			sections[title] = true
 		}
 		if err != nil {

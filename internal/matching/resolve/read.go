@@ -46,7 +46,7 @@ const vanSeats = 3
 // and nothing that may name the passenger version: more seats, a style or an unknown word.
 func hasOnlyVanSize(r *read.Reader) (found bool) {
 	for _, t := range r.Terms {
-		isSize := t.Class == lexicon.Style && len(t.Text) == 2 && strings.Contains("1234", t.Text[1:])
+		isSize := t.Class == lexicon.Style && len(t.Text) == 2 && strings.ContainsAny(t.Text[1:], "1234")
 		if !isSize && (t.Class == lexicon.Style || t.Class == lexicon.Unknown && !t.Loose) {
 			return false
 		}
