@@ -84,14 +84,14 @@ func BenchmarkLargeFiles(b *testing.B) {
 	if peer == "" {
 		b.Skip("set TRIMLINE_BENCH_PEER to another build of trimline")
 	}
-	const listing = "<car><id>1</id><make>Fiat</make><model>Panda</model><year>2019</year><price>8500 EUR</price></car>\n"
+	const listing = "<car><id>1</id><make>Fiat</make><model>Panda</model><price>8500 EUR</price><description>One owner, and serviced every year</description></car>\n"
 	for _, file := range []struct {
 		name    string
 		content func() string
 	}{
 		{"empty-rows.xlsx", func() string { return oneCarAboveEmptyRows(b) }},
 		{"too-many-rows.csv", func() string { return "id,make,model,price\n" + strings.Repeat("1,Fiat,Panda,€ 8.500\n", 2_000_001) }},
-		{"cut-off-84MB.xml", func() string { return "<cars>" + strings.Repeat(listing, 84e6/len(listing)) }},
+		{"cut-off-84MB.xml", func() string { return "<cars>" + strings.Repeat(listing, 84_000_000/len(listing)) }},
 	} {
 		b.Run(file.name, func(b *testing.B) {
 			path := filepath.Join(b.TempDir(), file.name)
