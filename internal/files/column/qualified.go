@@ -3,6 +3,7 @@ package column
 import (
 	"cmp"
 	_ "embed"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -21,6 +22,8 @@ var (
 type listWords struct {
 	// names has the meanings of each key, those of headers.txt first.
 	names map[string][]meaning
+	// sorted has the keys of names in order, to find those that start alike.
+	sorted []string
 	// around has the qualifiers by their first letter.
 	around [256][]qualifier
 	// fields and keys have the fields and the words of the other kinds of line.
@@ -49,6 +52,7 @@ var lists = sync.OnceValue(func() *listWords {
 			w.names[Key(name)], rank = append(w.names[Key(name)], meaning{field: Field(field), rank: rank}), rank+1
 		}
 	}
+	w.sorted = slices.Sorted(maps.Keys(w.names))
 	for head, words := range Entries(qualifiersText) {
 		kind, rest, _ := strings.Cut(head, " ")
 		var fields []Field
@@ -85,7 +89,8 @@ func (w *listWords) is(kind, text string) bool { return slices.Contains(w.keys[k
 
 // meanings returns what a header of a list may stand for, the likeliest first.
 func (w *listWords) meanings(header string) []meaning {
-	if len(header) > maxHeaderBytes {
+	const deepest = 8
+	if len(header) > maxHeaderBytes || strings.Count(header, ".") > deepest {
 		return nil
 	}
 	found := w.meaningsOfName(header)
@@ -160,6 +165,7 @@ func (w *listWords) search(words string, dotted bool) []meaning {
 	if found := w.names[plainLetters.Replace(words)]; found != nil {
 		return found
 	}
+	const longestName = 40
 	type hit struct {
 		meaning
 		size int
@@ -168,7 +174,7 @@ func (w *listWords) search(words string, dotted bool) []meaning {
 	starts, ends := w.peel(words)
 	for _, start := range starts {
 		for _, end := range ends {
-			if start.size+end.size >= len(words) {
+			if size := len(words) - start.size - end.size; size <= 0 || size > longestName {
 				continue
 			}
 			name := words[start.size : len(words)-end.size]
@@ -216,9 +222,9 @@ func (w *listWords) lookUp(name string, mayBeCut bool) (found []meaning) {
 	if found != nil || !mayBeCut || len(key) < shortest {
 		return found
 	}
-	for whole, meanings := range w.names {
-		for _, m := range meanings {
-			if strings.HasPrefix(whole, key) && cellTests[m.field] != nil && m.field != Features {
+	for i, _ := slices.BinarySearch(w.sorted, key); i < len(w.sorted) && strings.HasPrefix(w.sorted[i], key); i++ {
+		for _, m := range w.names[w.sorted[i]] {
+			if cellTests[m.field] != nil && m.field != Features {
 				found = append(found, meaning{m.field, m.rank, abbreviated})
 			}
 		}
@@ -228,7 +234,7 @@ func (w *listWords) lookUp(name string, mayBeCut bool) (found []meaning) {
 
 // peel returns every way to take qualifiers off the start, and off the end.
 func (w *listWords) peel(words string) (starts, ends []peeling) {
-	const most = 64 // far more than a real header has
+	const most = 32 // more than a real header has
 	at := make([][]qualifier, len(words))
 	for i := range len(words) {
 		if rest := strings.TrimLeft(words[i:], "0123456789"); len(rest) < len(words)-i {
@@ -258,7 +264,7 @@ func (w *listWords) peel(words string) (starts, ends []peeling) {
 			}
 		}
 	}
-	return starts, ends
+	return starts[:min(len(starts), most)], ends[:min(len(ends), most)]
 }
 
 func (p peeling) with(q qualifier) peeling {

@@ -10,7 +10,9 @@ const (
 	// headerWindow is how many rows that are not empty are searched for the header.
 	headerWindow = 30
 	// lateWindow is how many are searched for one that came too late, to say so.
-	lateWindow = 5000
+	lateWindow = 2000
+	// ratedCells is how many of a row's cells are looked up, which keeps a very wide file quick to refuse.
+	ratedCells = 100
 	// sureHeader is how many known cells tell a header from a title or a car.
 	sureHeader = 2
 )
@@ -29,8 +31,7 @@ func (t *Table) rate(row Row) heading {
 		if strings.TrimSpace(cell) == "" {
 			continue
 		}
-		h.filled++
-		if t.known(cell) {
+		if h.filled++; h.filled <= ratedCells && t.known(cell) {
 			h.known++
 		}
 	}
@@ -179,7 +180,7 @@ func (t *Table) Explain(refusal error) error {
 	for _, rows := range t.readings {
 		first, _ := firstRows(rows, lateWindow) // a fault further down is not the cause
 		for _, row := range first[min(headerWindow, len(first)):] {
-			if t.rate(row).known >= sureHeader {
+			if len(row.Cells) >= sureHeader && !hasFigure(row.Cells) && t.rate(row).known >= sureHeader {
 				return invalid("line %d: the header is too far down; it must be among the first %d rows that are not empty, so delete those above it", row.Line, headerWindow)
 			}
 		}
