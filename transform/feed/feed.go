@@ -3,11 +3,9 @@ package feed
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"os"
 
 	"github.com/trimline-go/trimline/internal/files/column"
 	"github.com/trimline-go/trimline/internal/files/table"
@@ -72,8 +70,6 @@ type Row struct {
 type Feed struct {
 	layout *layout
 	table  *table.Table
-	// file is set when the feed opened it.
-	file *os.File
 	// checked says that the file has been read to its end.
 	checked bool
 }
@@ -82,27 +78,21 @@ type Feed struct {
 // is past a limit, is a [vehicle.ErrInvalid]. The limits are 512 MiB in a file,
 // 2,000,000 rows, 1 MiB in a row, 2,000 columns and 32 levels of nesting.
 func Open(path string, opts *Options) (*Feed, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	f, err := Read(file, opts)
-	if err != nil {
-		file.Close()
-		return nil, err
-	}
-	f.file = file
-	return f, nil
+	return open(opts, func(reading table.Options) (*table.Table, error) { return table.Open(path, reading) })
 }
 
 // Read is like [Open] for what r holds. A regular file is read in place and
 // must stay open; anything else is first copied into memory.
 func Read(r io.Reader, opts *Options) (*Feed, error) {
+	return open(opts, func(reading table.Options) (*table.Table, error) { return table.Read(r, reading) })
+}
+
+func open(opts *Options, openTable func(table.Options) (*table.Table, error)) (*Feed, error) {
 	o, err := opts.normalize()
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Read(r, column.ListOptions(o.Columns, o.Encoding, o.Sheet))
+	t, err := openTable(column.ListOptions(o.Columns, o.Encoding, o.Sheet))
 	if err != nil {
 		return nil, err
 	}
@@ -161,12 +151,7 @@ func (f *Feed) Country() string { return f.layout.opts.Country }
 func (f *Feed) UnusedColumns() []string { return f.layout.unused() }
 
 // Close releases the file.
-func (f *Feed) Close() error {
-	if f.file == nil {
-		return f.table.Close()
-	}
-	return errors.Join(f.table.Close(), f.file.Close())
-}
+func (f *Feed) Close() error { return f.table.Close() }
 
 func invalid(format string, args ...any) error {
 	return fmt.Errorf("%w: "+format, append([]any{vehicle.ErrInvalid}, args...)...)

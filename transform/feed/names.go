@@ -92,8 +92,9 @@ func (r *rowReader) versionIn(title string, v *vehicle.Vehicle) string {
 		from = span.End
 	}
 	// A name that the reader does not know is still the version, when it is all that follows the car's in a title.
-	if words := strings.Fields(rest[max(from, to):]); namesCar && r.text(column.Title) != "" && len(words) <= 3 &&
-		!slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(strings.Fields(strings.Join(said.Words, " ")), word) }) {
+	left, unknown := strings.Fields(rest[max(from, to):]), strings.Fields(strings.Join(said.Words, " "))
+	isKnown := func(word string) bool { return !slices.Contains(unknown, word) }
+	if namesCar && r.text(column.Title) != "" && len(left) <= 3 && !slices.ContainsFunc(left, isKnown) {
 		to = len(rest)
 	}
 	return strings.Trim(rest[min(from, to):to], " ,")

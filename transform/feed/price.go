@@ -14,11 +14,10 @@ import (
 // priceField returns where a row has what a buyer pays: the sale price if there is one, or
 // else the price. The maker's price stands in for that of a new car, or in a file with no other.
 func (r *rowReader) priceField() column.Field {
-	hasFigure := func(field column.Field) bool { return strings.ContainsAny(r.text(field), "123456789") }
 	switch {
-	case hasFigure(column.SalePrice):
+	case column.HasAmount(r.text(column.SalePrice)):
 		return column.SalePrice
-	case !hasFigure(column.MSRP), strings.Trim(r.text(column.Price), "0.,$€£ ") != "":
+	case !column.HasAmount(r.text(column.MSRP)), strings.Trim(r.text(column.Price), "0.,$€£ ") != "":
 		return column.Price
 	case r.condition() == vehicle.ConditionNew, !r.columns.Has(column.Price) && !r.columns.Has(column.SalePrice):
 		return column.MSRP
@@ -96,7 +95,7 @@ func (seen currencies) add(l *layout, cells []string) {
 	r := rowReader{layout: l, cells: cells}
 	field := r.priceField()
 	cell := r.text(field)
-	if !strings.ContainsAny(cell, "123456789") {
+	if !column.HasAmount(cell) {
 		return
 	}
 	words := strings.Join(strings.FieldsFunc(cell, unicode.IsDigit), "") + l.columns.Units(cells, field, column.Currency)

@@ -185,7 +185,7 @@ func (l *Layout) in(cells []string, field Field) *placed {
 	if len(all) > 1 {
 		for _, c := range all {
 			cell := Tidy(cells[c.index])
-			if isZero := (field == Price || field == SalePrice) && hasDigit(cell) && !strings.ContainsAny(cell, "123456789"); !Empty(cell) && !isZero {
+			if isZero := (field == Price || field == SalePrice) && hasDigit(cell) && !HasAmount(cell); !Empty(cell) && !isZero {
 				return c
 			}
 		}

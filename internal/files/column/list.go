@@ -84,7 +84,11 @@ func listFields() []string {
 // CheckIsCar refuses a row whose class or body is that of another vehicle, such as a boat.
 func (l *Layout) CheckIsCar(cells []string) error {
 	for _, field := range []Field{Class, Body} {
-		if cell := l.Cell(cells, field); cell != "" && lists().is("nocar", cell) && (field == Class || !l.words(lexicon.BodyField, cell).Known) { // Opel's estates are Caravans
+		cell := l.Cell(cells, field)
+		if cell == "" || field == Body && l.words(lexicon.BodyField, cell).Known { // Opel's estates are Caravans
+			continue
+		}
+		if lists().is("nocar", cell) {
 			return fmt.Errorf("%w: column %.40q: %.40q is not a car or a van", vehicle.ErrInvalid, l.Header(cells, field), cell)
 		}
 	}

@@ -204,12 +204,15 @@ func ParseMileage(cell, header, countryCode string) (*vehicle.Distance, error) {
 	return &vehicle.Distance{Value: value, Unit: vehicle.Kilometers}, nil
 }
 
+// HasAmount reports whether a cell has a figure other than zero, which lists write for no price.
+func HasAmount(cell string) bool { return strings.ContainsAny(cell, "123456789") }
+
 // ParsePrice reads "€ 18.500,00", "$39,998" or "48900.00 CAD". The currency is
 // the cell's or the header's, or else empty. Zero, and words such as "POA" or
 // "Not Priced", give no price and no error. A figure that its words make
 // something else, as in "199 €/mese", is [Doubtful].
 func ParsePrice(cell, header string) (*vehicle.Money, error) {
-	if !strings.ContainsAny(cell, "123456789") {
+	if !HasAmount(cell) {
 		return nil, nil
 	}
 	found, err := figures(cell)

@@ -216,11 +216,14 @@ func (w *listWords) lookUp(name string, mayBeCut bool) (found []meaning) {
 	for _, m := range w.names[key] {
 		found = append(found, meaning{m.field, m.rank, qualified})
 	}
-	if m, ok := recognizeWords(name); ok && found == nil {
-		found = append(found, meaning{m.field, m.rank, qualified})
-	}
-	if found != nil || !mayBeCut || len(key) < shortest {
+	if found != nil {
 		return found
+	}
+	if m, ok := recognizeWords(name); ok {
+		return []meaning{{m.field, m.rank, qualified}}
+	}
+	if !mayBeCut || len(key) < shortest {
+		return nil
 	}
 	for i, _ := slices.BinarySearch(w.sorted, key); i < len(w.sorted) && strings.HasPrefix(w.sorted[i], key); i++ {
 		for _, m := range w.names[w.sorted[i]] {

@@ -37,7 +37,7 @@ func byCells(meanings []meaning, cells []string, words Words) []meaning {
 		default:
 			if shares[m.field] = share(cells, test, words); shares[m.field] > 0.5 {
 				fitting = append(fitting, m)
-			} else if m.distance == exact && m.rank < len(headers()) {
+			} else if isCatalogueName(m) {
 				untested = append(untested, m)
 			}
 		}
@@ -69,9 +69,12 @@ func isPlain(m meaning) bool {
 	return !needsDistinct(m) && (m.distance == exact || m.distance == qualified && slices.Contains(worded, m.field))
 }
 
+// isCatalogueName reports whether a header is a name in headers.txt as it stands. Those are the plainest.
+func isCatalogueName(m meaning) bool { return m.distance == exact && m.rank < len(headers()) }
+
 // needsDistinct is true of the less plain names for a car's key. A "Lot" may be a car, or the yard where many stand.
 func needsDistinct(m meaning) bool {
-	return (m.field == StockNumber || m.field == ID) && (m.distance != exact || m.rank >= len(headers()))
+	return (m.field == StockNumber || m.field == ID) && !isCatalogueName(m)
 }
 
 func share(cells []string, test cellTest, words Words) float64 {
