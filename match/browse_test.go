@@ -162,3 +162,17 @@ func TestValidate(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskedVINIsUsedOrReported(t *testing.T) {
+	m := newMatcher(t, starter.Catalog(), &match.Options{DecodeVIN: vin.Hints})
+	const accord = "1HGCG1655YA******"
+	if got := search(t, m, match.Query{Text: "Honda Accord", Hints: vehicle.Hints{VIN: accord}}); got.Hints.Year != 2000 || got.Hints.VIN != "" || len(got.Problems) > 0 {
+		t.Errorf("got %+v with %+v", got.Hints, got.Problems)
+	}
+	for masked, want := range map[string]string{accord: "vin_disagrees", "1HG**************": "not_a_vin"} {
+		got := search(t, m, match.Query{Text: "Toyota Camry 2012", Hints: vehicle.Hints{VIN: masked}})
+		if len(got.Problems) == 0 || got.Problems[0].Code != want || got.Hints.VIN != "" {
+			t.Errorf("%s gives %+v, want %s", masked, got.Problems, want)
+		}
+	}
+}

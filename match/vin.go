@@ -44,6 +44,14 @@ func (s *search) decode(vin string) vehicle.Hints {
 	return s.opts.DecodeVIN(vin)
 }
 
+// decodeMasked reads a VIN whose serial number is hidden, which says what the car is and not which. Of any other it says nothing.
+func (s *search) decodeMasked(vin string) vehicle.Hints {
+	if !strings.HasSuffix(vin, "*") {
+		return vehicle.Hints{}
+	}
+	return s.decode(vin)
+}
+
 // lookUpVIN returns what a VIN says, and the trims that the catalogue lists for it.
 func (s *search) lookUpVIN(ctx context.Context, vin string) (vehicle.Hints, []vehicle.Trim, error) {
 	return s.lookUp(ctx, Identity{VIN: vin})
@@ -68,13 +76,14 @@ func (s *search) lookUp(ctx context.Context, car Identity) (decoded vehicle.Hint
 func (s *search) consultIdentity(ctx context.Context, known *knowledge, said *vehicle.Hints) error {
 	stated := *said
 	fill(&stated, &known.Hints)
-	if strings.HasSuffix(stated.VIN, "*") { // its serial number is hidden, so it says what the car is and not which
-		masked := s.decode(stated.VIN)
-		if said.VIN, stated.VIN, known.Hints.VIN = "", "", ""; len(s.contradictions(&stated, &masked)) == 0 {
+	if masked := s.decodeMasked(stated.VIN); masked.Make == "" && masked.Model == "" {
+		stated.VIN, known.problems = plainVIN(stated.VIN, stated.Year)
+	} else {
+		if known.problems = s.contradictions(&stated, &masked); len(known.problems) == 0 {
 			fill(&known.Hints, &masked)
 		}
+		said.VIN, stated.VIN = "", ""
 	}
-	stated.VIN, known.problems = plainVIN(stated.VIN, stated.Year)
 	car := Identity{VIN: stated.VIN, Plate: vehicle.NormalizePlate(stated.Plate)}
 	if known.Hints.VIN, known.Hints.Plate = car.VIN, car.Plate; car == (Identity{}) {
 		return nil
